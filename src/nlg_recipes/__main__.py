@@ -1,0 +1,3 @@
+from nlg_recipes.cli import main
+
+main()

@@ -1,0 +1,21 @@
+"""The `nlg` command. Each command imports what it needs when it runs, so that `--help` answers at once."""
+
+import typer
+
+from nlg_recipes.cli import build, convert, score
+from nlg_recipes.cli.reporting import plain_errors
+
+app = typer.Typer(
+    help="Turn dependency trees into sentences; build the data, train the models and score them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(convert.app, name="convert")
+app.add_typer(build.app, name="build")
+app.add_typer(score.app, name="score")
+
+
+def main() -> None:
+    with plain_errors():
+        app(prog_name="nlg")

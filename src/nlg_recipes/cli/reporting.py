@@ -1,0 +1,32 @@
+"""How commands and scripts talk on standard error."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nlg_recipes.errors import NlgError
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Show our log on standard error, and end on a user's error with one line and status 1."""
+    logger = logging.getLogger("nlg_recipes")
+    if not logger.handlers:
+        logger.addHandler(logging.StreamHandler())
+        logger.setLevel(logging.INFO)
+        logger.propagate = False
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        yield
+    except NlgError as error:
+        sys.exit(f"error: {error}")
+    except BrokenPipeError:
+        # The reader left, as `head` does; Python must not flush to it again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"error: {place}{error.strerror or ' '.join(str(error).split())}")

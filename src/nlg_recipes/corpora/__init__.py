@@ -1,0 +1,1 @@
+"""Corpora: where they come from, and the builders that make Hub datasets of them."""

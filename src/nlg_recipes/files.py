@@ -1,0 +1,100 @@
+"""Reading text however it was saved, and writing it so that a crash leaves no half file."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import shutil
+import sys
+import unicodedata
+import uuid
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from nlg_recipes.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+MAX_LINE_LENGTH = 1_000_000
+_UNDECODABLE = re.compile("[\x00\udc80-\udcff]")
+
+
+def source_name(path: PathLike) -> str:
+    """How messages name a file."""
+    return "<stdin>" if path == "-" else str(path)
+
+
+def read_lines(path: PathLike) -> Iterator[str]:
+    """Stream the lines of a file, or of standard input for `-`, in NFC and without trailing blanks.
+
+    Gzip, UTF-16, byte-order marks and any line ending are recognized by content.
+    """
+    name, number = source_name(path), 0
+    try:
+        with ExitStack() as stack:
+            raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
+            if not hasattr(raw, "peek"):
+                raw = io.BufferedReader(raw)
+            if raw.peek(2)[:2] == b"\x1f\x8b":
+                raw = stack.enter_context(gzip.GzipFile(fileobj=raw))
+            text = io.TextIOWrapper(raw, _encoding(raw.peek(4)[:4]), errors="surrogateescape")
+            # Detached, the wrapper cannot close standard input when it is collected.
+            stack.callback(lambda: text.closed or text.detach())
+            while line := text.readline(MAX_LINE_LENGTH + 1):
+                number += 1
+                if len(line) > MAX_LINE_LENGTH:
+                    raise InputError(name, number, f"the line is over {MAX_LINE_LENGTH:,} characters long")
+                if _UNDECODABLE.search(line):
+                    raise InputError(name, number, "not UTF-8 or UTF-16 text; save the file as UTF-8")
+                yield clean_line(line)
+    except UnicodeError:
+        raise InputError(name, number + 1, "broken UTF-16 text; save the file as UTF-8") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise InputError(name, None, "the gzip file is damaged or cut short") from None
+    except OSError as error:
+        raise InputError(name, None, (error.strerror or str(error)).lower()) from None
+
+
+def clean_line(line: str) -> str:
+    # Files joined with `cat` have a byte-order mark in the middle too.
+    return unicodedata.normalize("NFC", line.lstrip("\ufeff").rstrip(" \t\r\n"))
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(start) > 1 and start[:2].count(0) == 1:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+@contextmanager
+def staged(path: PathLike) -> Iterator[Path]:
+    """Give a scratch name to write a file or a folder under, and rename it to `path` on success."""
+    target = Path(path).resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        yield scratch
+        if scratch.is_dir() and target.is_dir():
+            # A folder cannot be renamed over another, so the old one steps aside first.
+            old = target.rename(scratch.with_suffix(".old"))
+            scratch.rename(target)
+            shutil.rmtree(old)
+        else:
+            scratch.replace(target)
+    finally:
+        if scratch.is_dir():
+            shutil.rmtree(scratch)
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: PathLike, text: str) -> None:
+    with staged(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="\n")

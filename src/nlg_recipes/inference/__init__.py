@@ -1,0 +1,1 @@
+"""Turning trees into text with a checkpoint."""

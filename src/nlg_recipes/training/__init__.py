@@ -1,0 +1,1 @@
+"""The one training path that every recipe takes."""

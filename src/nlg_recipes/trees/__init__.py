@@ -1,0 +1,1 @@
+"""Dependency trees: reading, converting, drafting and linearizing. Nothing here imports torch."""

@@ -1,0 +1,101 @@
+"""The tree that every other module takes."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+Track = Literal["shallow", "deep"]
+Kind = Literal["ud", "shallow", "deep"]
+
+
+class Node(NamedTuple):
+    """A word. As in CoNLL-U, `_` stands for a missing tag or for no features."""
+
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str  # sorted `Name=Value|...`, without `lin` and the ids
+    head: int  # the head's place in the tree's nodes, from 1; 0 for the root
+    deprel: str
+    lin: int = 0  # rank among the head's ordered dependents, negative to its left; 0 for none
+    # The answers, which only UD trees and training files have. No model input may depend on them.
+    form: str | None = None
+    original_id: int | None = None  # the word's place in the sentence, from 1
+
+    @property
+    def features(self) -> Mapping[str, str]:
+        return parse_feats(self.feats)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A UD tree, whose nodes stand in sentence order, or a shared-task input, whose order means nothing."""
+
+    nodes: tuple[Node, ...]
+    kind: Kind
+    id: str | None = None
+    text: str | None = None  # the natural sentence, which UD trees have
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def root(self) -> int:
+        """The root's index in `nodes`."""
+        return next(index for index, node in enumerate(self.nodes) if node.head == 0)
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """For each node, the indices of its dependents."""
+        children: list[list[int]] = [[] for _ in self.nodes]
+        for index, node in enumerate(self.nodes):
+            if node.head:
+                children[node.head - 1].append(index)
+        return children
+
+    @cached_property
+    def top_down(self) -> list[int]:
+        """The indices with every head before its dependents, so that no walk needs recursion."""
+        order = [self.root]
+        for index in order:
+            order.extend(self.children[index])
+        return order
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """For each node, the number of nodes in its subtree."""
+        sizes = [1] * len(self.nodes)
+        for index in reversed(self.top_down[1:]):
+            sizes[self.nodes[index].head - 1] += sizes[index]
+        return sizes
+
+    @property
+    def tokens(self) -> list[str]:
+        """The word forms of a UD tree: the reference that is scored."""
+        return [node.form or "_" for node in self.nodes]
+
+    def reordered(self, order: Sequence[int]) -> "Tree":
+        """The same tree with the nodes at these indices, renumbered; one whose head is absent is the root."""
+        place = {old + 1: new for new, old in enumerate(order, 1)}
+        nodes = (self.nodes[old] for old in order)
+        return replace(self, nodes=tuple(node._replace(head=place.get(node.head, 0)) for node in nodes))
+
+    def shuffled(self, rng: random.Random) -> "Tree":
+        return self.reordered(rng.sample(range(len(self)), len(self)))
+
+    def without_answers(self) -> "Tree":
+        """The tree as a test file has it: no forms, no positions, no text."""
+        nodes = tuple(node._replace(form=None, original_id=None) for node in self.nodes)
+        return replace(self, nodes=nodes, text=None)
+
+
+@lru_cache(maxsize=8192)
+def parse_feats(feats: str) -> Mapping[str, str]:
+    return {} if feats == "_" else {k: v for k, _, v in (pair.partition("=") for pair in feats.split("|"))}
+
+
+def join_feats(features: Iterable[tuple[str, str]]) -> str:
+    """Features in UD's order, which ignores case."""
+    return "|".join(sorted((f"{name}={value}" for name, value in features), key=str.lower)) or "_"
