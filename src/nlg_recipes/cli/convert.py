@@ -9,6 +9,7 @@ import typer
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
+from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.reader import read_trees
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Tree
@@ -25,6 +26,12 @@ Train = Annotated[bool, typer.Option("--train", help="Keep the answers, as the t
 def shallow(file: File, seed: Seed = 0, train: Train = False) -> None:
     """UD to the shallow track (T1): shuffled lemmas with their tags and relations."""
     _convert(to_shallow, file, seed, train)
+
+
+@app.command()
+def deep(file: File, seed: Seed = 0, train: Train = False) -> None:
+    """UD to the deep track (T2): shuffled content words in predicate-argument relations."""
+    _convert(to_deep, file, seed, train)
 
 
 def _convert(convert: Callable[[Tree], Tree], file: str, seed: int, train: bool) -> None:
