@@ -1,1 +1,1 @@
-"""Scores."""
+"""Scores of outputs against references. Nothing here imports torch."""
