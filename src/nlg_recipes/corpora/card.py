@@ -1,0 +1,101 @@
+"""The dataset card, whose header declares the configs that `load_dataset` opens."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import yaml
+
+_ROWS = """\
+| column | content |
+| --- | --- |
+| `id` | the sentence's id |
+| `track` | `shallow` or `deep` |
+| `nodes` | the input tree, shuffled: `lemma`, `upos`, `xpos`, `feats`, `head` (a place in `nodes`, from 1; \
+0 for the root), `deprel`, `lin` (0 for none), `form`, `original_id` (a place in `tokens`, from 1) |
+| `tokens` | the reference words, which are scored |
+| `text` | the natural sentence |
+
+`form` and `original_id` are answers: keep them out of a model's input. They are null in validation and test
+rows, and in nodes that the deep track adds."""
+
+
+@dataclass
+class Split:
+    """One split of one config, as written."""
+
+    config: str
+    name: str
+    rows: int
+    origin: str  # how its inputs were made
+    files: dict[str, str]  # SHA-256 by path in the dataset
+
+
+@dataclass
+class Description:
+    """What a builder has to say of its dataset."""
+
+    title: str
+    summary: str  # Markdown, which is ours and so not escaped
+    credits: str  # likewise
+    licences: list[str]  # the Hub's identifiers
+    sources: dict[str, str]  # SHA-256 by file name
+    settings: dict[str, object]
+    language: str | None = "en"
+    splits: list[Split] = field(default_factory=list)
+    left_out: dict[str, int] = field(default_factory=dict)
+
+
+def format_card(about: Description) -> str:
+    header = {
+        "pretty_name": about.title,
+        **({"language": [about.language]} if about.language else {}),
+        "license": about.licences,
+        "task_categories": ["text-generation"],
+        "tags": ["surface-realization", "universal-dependencies"],
+        "configs": [_config(name, about.splits) for name in dict.fromkeys(s.config for s in about.splits)],
+    }
+    counts = [(split.config, split.name, f"{split.rows:,}", split.origin) for split in about.splits]
+    left_out = [(reason, f"{count:,}") for reason, count in sorted(about.left_out.items())]
+    sections = [
+        f"---\n{yaml.safe_dump(header, sort_keys=False)}---",
+        f"# {_escape(about.title)}",
+        about.summary,
+        f'```python\nfrom datasets import load_dataset\n\nload_dataset(DIR, "{about.splits[0].config}")\n```',
+        "## Configs",
+        _table(("config", "split", "rows", "inputs"), counts),
+        "## Rows",
+        _ROWS,
+        "## Left out",
+        _table(("reason", "count"), left_out) if left_out else "Nothing.",
+        "## Sources and licences",
+        about.credits,
+        _table(("file", "SHA-256"), about.sources.items()),
+        "## Settings",
+        _table(("setting", "value"), about.settings.items()),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _config(name: str, splits: Sequence[Split]) -> Mapping[str, object]:
+    own = [split for split in splits if split.config == name]
+    digest = hashlib.sha256("".join(checksum for split in own for checksum in split.files.values()).encode())
+    return {
+        "config_name": name,
+        # `datasets` keys its cache by this header, not by the files: without the hash it loads stale rows.
+        "description": f"Content hash {digest.hexdigest()}",
+        "data_files": [{"split": split.name, "path": f"{name}/{split.name}-*.parquet"} for split in own],
+    }
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [heads, ["---"] * len(heads), *([_escape(str(cell)) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _escape(text: str) -> str:
+    """Text that Markdown shows as it is. An underscore inside a word means nothing to it."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    escaped = re.sub(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable)
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
