@@ -1,0 +1,47 @@
+"""Paired bootstrap resampling: is the gap between two outputs more than the luck of the test set?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.metrics.statistics import corpus_scores, sentence_statistics
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One score of an output beside a baseline's."""
+
+    baseline: float
+    difference: float  # the output's score minus the baseline's
+    interval: tuple[float, float]  # holds the middle 95% of the resampled differences
+    p: float  # two-sided
+
+
+def paired_bootstrap(
+    hypotheses: Sequence[str],
+    baseline: Sequence[str],
+    references: Sequence[str],
+    *,
+    resamples: int = 1000,
+    seed: int = 0,
+) -> dict[str, Comparison]:
+    """Compare two outputs by `bleu`, `nist` and `dist`, on the same draws of sentences."""
+    if resamples < 1 or len(references) < 2:
+        raise NlgError("a bootstrap needs at least two sentences and one resample")
+    systems = np.stack([sentence_statistics(output, references) for output in (hypotheses, baseline)])
+    rng, count = np.random.default_rng(seed), len(references)
+    # One draw at a time, so that memory does not grow with resamples times sentences.
+    draws = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(resamples))
+    resampled = corpus_scores(np.array([draw @ systems for draw in draws]))  # each (resamples, 2)
+
+    comparisons = {}
+    for name, (ours, theirs) in corpus_scores(systems.sum(axis=1)).items():
+        gaps = resampled[name][:, 0] - resampled[name][:, 1]
+        # Centred on zero, the gaps show what chance does to two equally good systems.
+        as_large = int(np.sum(np.abs(gaps - gaps.mean()) >= abs(ours - theirs)))
+        low, high = np.percentile(gaps, [2.5, 97.5]).tolist()
+        p = (as_large + 1) / (resamples + 1)
+        comparisons[name] = Comparison(float(theirs), float(ours - theirs), (low, high), p)
+    return comparisons

@@ -1,0 +1,87 @@
+"""Reading sentences to score from plain lines, an SR submission or a UD file, told apart by content."""
+
+import re
+from typing import Literal, NamedTuple
+
+from nlg_recipes.errors import InputError
+from nlg_recipes.files import PathLike, read_lines, source_name
+from nlg_recipes.trees.reader import parse_trees
+
+_FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=\s*(.*)")
+_NODE_ID = re.compile(r"[0-9]+([-.][0-9]+)?")
+
+
+class Sentence(NamedTuple):
+    text: str
+    id: str | None = None
+    line: int | None = None
+
+
+class SentenceFile(NamedTuple):
+    source: str
+    layout: Literal["lines", "submission", "ud"]
+    sentences: list[Sentence]  # plain lines keep their blank ones, which may be empty outputs
+
+
+def read_sentences(path: PathLike) -> SentenceFile:
+    source, lines = source_name(path), list(read_lines(path))
+    if not lines:
+        raise InputError(source, None, "the file is empty")
+    content = [line for line in map(str.strip, lines) if line and line[0] != "#"]
+    # Most, not all: a damaged treebank must get the tree reader's error, and not be scored as text.
+    if 2 * sum(map(_is_node, content)) > len(content):
+        return SentenceFile(source, "ud", _treebank(lines, source))
+    if any(map(_FIELD.match, lines)):
+        return SentenceFile(source, "submission", _submission(lines, source))
+    return SentenceFile(source, "lines", [Sentence(line.strip(), None, n) for n, line in enumerate(lines, 1)])
+
+
+def _is_node(line: str) -> bool:
+    """Whether this is a row of CoNLL-U, with its tabs or with spaces in their place."""
+    fields = line.split()
+    if len(fields) < 6 or not _NODE_ID.fullmatch(fields[0]):
+        return False
+    if line.count("\t") >= 5:
+        return True
+    feats, head = fields[-5:-3]
+    return len(fields) >= 10 and (feats == "_" or "=" in feats[1:]) and (head == "_" or head.isdecimal())
+
+
+def _treebank(lines: list[str], source: str) -> list[Sentence]:
+    try:
+        trees = parse_trees("\n".join(lines))
+    except InputError as error:
+        raise InputError(source, error.line, error.cause) from None
+    for number, tree in enumerate(trees, 1):
+        if tree.kind != "ud":
+            track = "T1" if tree.kind == "shallow" else "T2"
+            cause = f"tree {number} is a {tree.kind} ({track}) input, which holds no sentence"
+            raise InputError(source, None, f"{cause}; score realized text against the UD file")
+    return [Sentence(" ".join(tree.tokens), tree.id) for tree in trees]
+
+
+def _submission(lines: list[str], source: str) -> list[Sentence]:
+    fields = []
+    for number, line in enumerate(lines, 1):
+        if match := _FIELD.match(line):
+            fields.append((match[1], match[2].strip(), number))
+        elif line.strip() and not line.lstrip().startswith("#"):
+            raise InputError(source, number, "a submission has only '# sent_id = N' and '# text = ...' lines")
+    if all(name == "text" for name, _, _ in fields):
+        return [Sentence(text, None, number) for _, text, number in fields]
+
+    sentences: dict[str, Sentence] = {}
+    remaining = iter(fields)
+    for name, sent_id, number in remaining:
+        if name != "sent_id" or not sent_id:
+            raise InputError(source, number, "expected '# sent_id = N'")
+        following, text, _ = next(remaining, (None, "", None))
+        if following != "text":
+            raise InputError(source, number, f"sent_id {sent_id} has no '# text = ...' line")
+        if sent_id in sentences:
+            first = sentences[sent_id].line
+            raise InputError(source, number, f"sent_id {sent_id} is repeated; the first is on line {first}")
+        sentences[sent_id] = Sentence(text, sent_id, number)
+    if all(map(str.isdecimal, sentences)):
+        return [sentences[sent_id] for sent_id in sorted(sentences, key=lambda digits: (len(digits), digits))]
+    return list(sentences.values())
