@@ -2,7 +2,7 @@
 
 import typer
 
-from nlg_recipes.cli import build, convert, score
+from nlg_recipes.cli import analyze, build, convert, score
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
 app.add_typer(convert.app, name="convert")
 app.add_typer(build.app, name="build")
 app.add_typer(score.app, name="score")
+app.command()(analyze.analyze)
 
 
 def main() -> None:
