@@ -61,9 +61,8 @@ def _tense(verb: Node, active: list[Node], passive: list[Node]) -> dict[str, str
     # The official inputs have the present even for "did go", "had gone" and "was going".
     if any(_is_finite(word) for word in active):
         return {"Tense": "Pres"}
-    return {
-        "Tense": word.features["Tense"] for word in passive if _is_finite(word) and "Tense" in word.features
-    }
+    tenses = [word.features["Tense"] for word in passive if _is_finite(word) and "Tense" in word.features]
+    return {"Tense": tenses[-1]} if tenses else {}
 
 
 def _aspect(verb: Node, active: list[Node]) -> dict[str, str]:
@@ -74,7 +73,8 @@ def _aspect(verb: Node, active: list[Node]) -> dict[str, str]:
 
 
 def _mood(active: list[Node]) -> dict[str, str]:
-    return {"Mood": _MOODS[word.lemma] for word in active if word.lemma in _MOODS}
+    moods = [_MOODS[word.lemma] for word in active if word.lemma in _MOODS]
+    return {"Mood": moods[-1]} if moods else {}
 
 
 def _is_bare_passive(passive: list[Node], dependents: list[Node]) -> bool:
