@@ -96,13 +96,18 @@ def test_bootstrap_finds_a_real_gap():
         assert comparison.baseline == pytest.approx(by_nltk(bad, GOLD)[name])
         assert comparison.baseline + comparison.difference == pytest.approx(by_nltk(good, GOLD)[name])
         assert 0 < comparison.interval[0] < comparison.difference < comparison.interval[1]
-        assert comparison.p == 1 / 1001
+        assert comparison.p == 2 / 1001
 
 
 def test_bootstrap_is_not_fooled_by_chance():
     comparison = paired_bootstrap(spoiled(range(10)), spoiled(range(10, 21)), GOLD)["bleu"]
     assert comparison.interval[0] < 0 < comparison.difference < comparison.interval[1]
     assert comparison.p > 0.5
+
+
+def test_one_better_sentence_is_not_significant():
+    # A quarter of the draws lack it, and the test is two-sided.
+    assert paired_bootstrap(GOLD[:2], spoiled([0])[:2], GOLD[:2])["bleu"].p == pytest.approx(0.5, abs=0.06)
 
 
 def test_bootstrap_draws_the_same_sentences_for_both():

@@ -39,9 +39,9 @@ def paired_bootstrap(
     comparisons = {}
     for name, (ours, theirs) in corpus_scores(systems.sum(axis=1)).items():
         gaps = resampled[name][:, 0] - resampled[name][:, 1]
-        # Centred on zero, the gaps show what chance does to two equally good systems.
-        as_large = int(np.sum(np.abs(gaps - gaps.mean()) >= abs(ours - theirs)))
+        # Ties count against the winner, so that a gap resting on a sentence or two is not significant.
+        contrary = int(min(np.sum(gaps <= 0), np.sum(gaps >= 0)))
         low, high = np.percentile(gaps, [2.5, 97.5]).tolist()
-        p = (as_large + 1) / (resamples + 1)
+        p = min(1.0, 2 * (contrary + 1) / (resamples + 1))
         comparisons[name] = Comparison(float(theirs), float(ours - theirs), (low, high), p)
     return comparisons
