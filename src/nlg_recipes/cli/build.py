@@ -1,9 +1,12 @@
 """`nlg build`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from nlg_recipes.errors import NlgError
 
 if TYPE_CHECKING:
     from nlg_recipes.corpora.card import Description
@@ -33,6 +36,57 @@ def msr(
     from nlg_recipes.corpora.msr import build_msr
 
     _report(build_msr(out, source, name, seed, skip_bad))
+
+
+@app.command()
+def wikitext_ud(
+    out: Out,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"
+        ),
+    ] = None,
+    limit: Annotated[
+        int, typer.Option(min=1, max=10**12, help="Take the first so many sentences.")
+    ] = 500_000,
+    # The parser's memory grows with the square of a sentence's length.
+    max_chars: Annotated[int, typer.Option(min=1, max=1000, help="Leave longer sentences out.")] = 150,
+    parser: Annotated[
+        Path | None, typer.Option(help="A Stanza model folder.", show_default="Stanza's English model")
+    ] = None,
+    exclude: Annotated[
+        list[Path] | None,
+        typer.Option(help="Leave out the sentences of this file, or of this treebank's dev and test files."),
+    ] = None,
+    exclude_msr: Annotated[
+        bool, typer.Option(help="Leave out the sentences of the shared task's dev and test sets.")
+    ] = True,
+    part: Annotated[
+        str | None,
+        typer.Option(metavar="I/N", help="Do only part I of N. A last run without it joins the parts."),
+    ] = None,
+    shard_size: Annotated[int, typer.Option(min=1, max=10**6, help="Sentences in a shard.")] = 5000,
+    seed: Seed = 0,
+    skip_bad: SkipBad = False,
+) -> None:
+    """Parsed text as shallow and deep trees, for pre-training. Run it again to resume."""
+    share = None if part is None else _part(part)
+
+    from nlg_recipes.corpora.wikitext import Options, build_wikitext
+
+    options = Options(
+        source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_bad
+    )
+    if about := build_wikitext(out, options, share):
+        _report(about)
+
+
+def _part(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise NlgError(f"--part must be I/N with I from 1 to N, such as 1/4, not {text!r}")
+    return int(match[1]), int(match[2])
 
 
 def _report(about: "Description") -> None:

@@ -46,7 +46,7 @@ def check_replaceable(out: Path, builder: str) -> None:
 
 
 def write_rows(path: Path, rows: Iterable[Row]) -> int:
-    """Stream rows into a Parquet file and count them. No rows leave no file, which `datasets` would refuse."""
+    """Stream rows into a Parquet file and count them. No rows leave no file: `datasets` refuses one."""
     count, schema, stream = 0, row_schema(), iter(rows)
     if not (batch := list(islice(stream, _ROW_GROUP))):
         return 0
