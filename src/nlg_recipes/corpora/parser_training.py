@@ -44,7 +44,7 @@ def train_parser(treebank: Path, out: Path, steps: int, size: int, seed: int = 0
         _write_split(scratch / "dev", dev[:: -(-len(dev) // _CHOOSING)])
         with redirect_stdout(sys.stderr):
             _run_trainers(scratch, folder / "en", steps, size, seed)
-        resources = {processor: {"local": {}} for processor in _PROCESSORS}
+        resources: dict[str, object] = {processor: {"local": {}} for processor in _PROCESSORS}
         packages = {"default": dict.fromkeys(_PROCESSORS, "local")}
         write_text(folder / "resources.json", json.dumps({"en": {**resources, "packages": packages}}))
         scores = score_parser(Parser(folder), dev)

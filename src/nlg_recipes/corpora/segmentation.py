@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 _HEADING = re.compile(r"=.*=|#{1,6} .*")
 _ESCAPE = re.compile(r" ?@([-,.])@ ?")
-_RANGE = re.compile(r"(?<=\d) – (?=\d)")
+_RANGE_OR_TIME = re.compile(r"(?<=\d) (–(?= \d)|:(?= \d\d\b)) ")
 _CLOSER = re.compile(r"[.,;:!?%)\]}”’…]+|n['’]t|['’](s|t|d|m|re|ve|ll)", re.IGNORECASE)
 _OPENERS = frozenset("([{“‘$£€¥#")
 _END = re.compile(r"(.*)([.!?])[\"'”’)\]]*")
@@ -25,7 +25,7 @@ def is_heading(paragraph: str) -> bool:
 
 def split_sentences(paragraph: str) -> Iterator[str]:
     """The sentences of a paragraph, with WikiText's escapes and spaces undone."""
-    words = _attach(_RANGE.sub("–", _ESCAPE.sub(r"\1", paragraph)).split())
+    words = _attach(_RANGE_OR_TIME.sub(r"\1", _ESCAPE.sub(r"\1", paragraph)).split())
     start = 0
     for index, tokens in enumerate(words):
         if index + 1 == len(words) or _ends_sentence(tokens, "".join(words[index + 1])):
@@ -62,5 +62,6 @@ def _ends_sentence(tokens: list[str], following: str) -> bool:
     first = following.lstrip(_OPENING_MARKS)[:1]
     if not (first.isupper() or first.isdecimal()) or not (end := _END.fullmatch("".join(tokens))):
         return False
-    # In tokenized text an abbreviation keeps its full stop, so one that stands alone ends a sentence.
-    return "." in tokens or end[2] != "." or not _ABBREVIATION.fullmatch(end[1].lstrip(_OPENING_MARKS))
+    word = end[1].lstrip(_OPENING_MARKS)
+    # In tokenized text a capitalized abbreviation keeps its full stop, so one that stands alone is an end.
+    return end[2] != "." or not _ABBREVIATION.fullmatch(word) or ("." in tokens and not word.islower())

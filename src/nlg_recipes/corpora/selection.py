@@ -13,6 +13,8 @@ from nlg_recipes.trees.tree import Tree
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_PLACEHOLDER = re.compile("<unk>|<formula>")
+_NAME_PARTICLES = re.compile(r"(?: (?:al|d[aeiu]|de[lnr]|el|l[ae]|v[ao]n|y)){1,3}(?= [A-Z])")
 _ENGLISH = """the of and to is was are were be been it its that this with for on at by from he she they we you
     his her their not or which who has had have will would can but there what how"""
 # Function words of the languages that English text quotes most, less those that are English words too.
@@ -45,8 +47,8 @@ def select(
         text = sentence if isinstance(sentence, str) else sentence.text or ""
         if len(text) > max_chars:
             left_out[f"over {max_chars} characters"] += 1
-        elif "<unk>" in text:
-            left_out["has <unk>"] += 1
+        elif _PLACEHOLDER.search(text):
+            left_out["has <unk> or <formula>"] += 1
         elif not _WORD.search(text):
             left_out["no letters"] += 1
         elif not is_english(text):
@@ -59,7 +61,7 @@ def select(
 
 def is_english(text: str) -> bool:
     """English unless script or function words say otherwise: short sentences give little else to go by."""
-    words = _WORD.findall(text)
+    words = _WORD.findall(_NAME_PARTICLES.sub("", text))
     if not text.isascii():
         letters = "".join(words)
         if 3 * sum(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters) > len(letters):
