@@ -24,6 +24,7 @@ from nlg_recipes.trees.reader import read_trees
         ),
         ("Write to ada@pike.example, e.g. today", ["Write to ada@pike.example, e.g. today"]),
         (" It sank at 17 : 30 ( c . 1900 ) . ", ["It sank at 17:30 (c. 1900)."]),
+        ("A well\xa0@-@\tfed  heron\xa0.", ["A well-fed heron."]),
         ("  ", []),
     ],
 )

@@ -25,6 +25,7 @@ def is_heading(paragraph: str) -> bool:
 
 def split_sentences(paragraph: str) -> Iterator[str]:
     """The sentences of a paragraph, with WikiText's escapes and spaces undone."""
+    paragraph = " ".join(paragraph.split())
     words = _attach(_RANGE_OR_TIME.sub(r"\1", _ESCAPE.sub(r"\1", paragraph)).split())
     start = 0
     for index, tokens in enumerate(words):
