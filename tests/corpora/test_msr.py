@@ -128,7 +128,7 @@ def test_a_bad_tree_stops_the_build_or_is_counted(sentence, tmp_path, rows):
         build_msr(out, source)
     assert [row["id"] for row in rows(out, "deep-zoo")] == ["otter-kettle"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "zoo.conllu"]
-    build_msr(out, source, skip_bad=True)
+    build_msr(out, source, skip_invalid=True)
     assert [row["id"] for row in rows(out, "deep-zoo")] == ["heron-kettle"]
     assert "| deep-zoo train: malformed tree | 1 |" in (out / "README.md").read_text()
 

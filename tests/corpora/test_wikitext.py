@@ -149,7 +149,9 @@ def test_a_parsers_slip_is_counted_and_a_broken_file_is_an_error(sentence, tmp_p
     source.write_text(tokenized + "1\tbroken\n")
     with pytest.raises(NlgError, match=r"parsed\.txt:10: expected 10"):
         build_wikitext(tmp_path / "out", options(source))
-    assert build_wikitext(tmp_path / "out", options(source, skip_bad=True)).left_out == {"malformed tree": 1}
+    assert build_wikitext(tmp_path / "out", options(source, skip_invalid=True)).left_out == {
+        "malformed tree": 1
+    }
 
 
 def test_parts_from_two_machines_join_into_the_same_dataset(parsed, tmp_path):

@@ -15,7 +15,9 @@ app = typer.Typer(help="Build a Hub dataset.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(help="The dataset's folder. An earlier build there is replaced.")]
 Seed = Annotated[int, typer.Option(help="Seed of the nodes' shuffle.")]
-SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave malformed trees out, and count them.")]
+SkipInvalid = Annotated[
+    bool, typer.Option("--skip-invalid", help="Leave malformed trees out, and count them.")
+]
 
 
 @app.command()
@@ -30,12 +32,12 @@ def msr(
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your treebank's name in the configs.")] = None,
     seed: Seed = 0,
-    skip_bad: SkipBad = False,
+    skip_invalid: SkipInvalid = False,
 ) -> None:
     """The shared task's shallow and deep tracks, for its four English treebanks or for your own."""
     from nlg_recipes.corpora.msr import build_msr
 
-    _report(build_msr(out, source, name, seed, skip_bad))
+    _report(build_msr(out, source, name, seed, skip_invalid))
 
 
 @app.command()
@@ -68,7 +70,7 @@ def wikitext_ud(
     ] = None,
     shard_size: Annotated[int, typer.Option(min=1, max=10**6, help="Sentences in a shard.")] = 5000,
     seed: Seed = 0,
-    skip_bad: SkipBad = False,
+    skip_invalid: SkipInvalid = False,
 ) -> None:
     """Parsed text as shallow and deep trees, for pre-training. Run it again to resume."""
     share = None if part is None else _part(part)
@@ -76,7 +78,7 @@ def wikitext_ud(
     from nlg_recipes.corpora.wikitext import Options, build_wikitext
 
     options = Options(
-        source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_bad
+        source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_invalid
     )
     if about := build_wikitext(out, options, share):
         _report(about)

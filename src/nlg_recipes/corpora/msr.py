@@ -49,7 +49,7 @@ _OWN_CREDITS = "Built from the files below. Their licence applies: state it here
 
 
 def build_msr(
-    out: Path, source: Path | None = None, name: str | None = None, seed: int = 0, skip_bad: bool = False
+    out: Path, source: Path | None = None, name: str | None = None, seed: int = 0, skip_invalid: bool = False
 ) -> Description:
     """Write the dataset to `out`, from a folder of corpora, a treebank, or the publishers."""
     check_replaceable(out, "msr")
@@ -72,7 +72,7 @@ def build_msr(
                 about.sources[f"{path.absolute().parent.name}/{path.name}"] = sha256(path)
             for track in TRACKS:
                 for split in filter(treebank.files.__contains__, SPLITS):
-                    _write_split(scratch, treebank, track, split, seed, skip_bad, about)
+                    _write_split(scratch, treebank, track, split, seed, skip_invalid, about)
         if not about.splits:
             raise InputError(str(folder), None, "no usable tree in it")
         describe(scratch, "msr", about)
@@ -81,12 +81,18 @@ def build_msr(
 
 
 def _write_split(
-    folder: Path, treebank: Treebank, track: Track, split: str, seed: int, skip_bad: bool, about: Description
+    folder: Path,
+    treebank: Treebank,
+    track: Track,
+    split: str,
+    seed: int,
+    skip_invalid: bool,
+    about: Description,
 ) -> None:
     config = f"{track}-{treebank.name}"
     official = treebank.inputs.get((track, split))
     left_out: Counter[str] = Counter()
-    sentences = chain.from_iterable(read_sentences(p, skip_bad, left_out) for p in treebank.files[split])
+    sentences = chain.from_iterable(read_sentences(p, skip_invalid, left_out) for p in treebank.files[split])
     rng = random.Random(f"{seed} {config} {split}")
 
     def rows() -> Iterator[Row]:

@@ -22,9 +22,9 @@ _MAX_WARNINGS = 10
 
 
 def read_sentences(
-    path: Path, skip_bad: bool, left_out: Counter[str], automatic: bool = False
+    path: Path, skip_invalid: bool, left_out: Counter[str], automatic: bool = False
 ) -> Iterator[Tree | None]:
-    """The UD trees of a file. With `skip_bad`, None stands for a bad one, which is counted.
+    """The UD trees of a file. With `skip_invalid`, None stands for a bad one, which is counted.
 
     In `automatic` parses a wrong number of roots or a cycle is the parser's slip, and is always skipped.
     """
@@ -38,7 +38,7 @@ def read_sentences(
             left_out[NOT_ONE_TREE] += 1
             yield None
             continue
-        if not skip_bad:
+        if not skip_invalid:
             raise tree
         left_out[_MALFORMED] += 1
         if left_out[_MALFORMED] <= _MAX_WARNINGS:

@@ -69,10 +69,10 @@ def is_conllu(path: Path) -> bool:
         return _CONLLU_LINE.fullmatch(next(lines, "")) is not None
 
 
-def read_source(path: Path, skip_bad: bool, left_out: Counter[str]) -> Iterator[str | Tree]:
+def read_source(path: Path, skip_invalid: bool, left_out: Counter[str]) -> Iterator[str | Tree]:
     """The sentences of a file: trees where it has them, else text for the parser."""
     if is_conllu(path):
-        for tree in filter(None, read_sentences(path, skip_bad, left_out, automatic=True)):
+        for tree in filter(None, read_sentences(path, skip_invalid, left_out, automatic=True)):
             tokenized = tree.text == " ".join(tree.tokens)
             yield replace(tree, text=detokenize(tree.tokens)) if tokenized else tree
         return

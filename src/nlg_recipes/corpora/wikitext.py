@@ -57,7 +57,7 @@ class Options:
     exclude_msr: bool = True
     shard_size: int = 5000
     seed: int = 0
-    skip_bad: bool = False
+    skip_invalid: bool = False
 
 
 def build_wikitext(out: Path, options: Options, part: tuple[int, int] | None = None) -> Description | None:
@@ -73,7 +73,7 @@ def build_wikitext(out: Path, options: Options, part: tuple[int, int] | None = N
     shards = Shards(out, about.settings | digests)
 
     left_out: Counter[str] = Counter()
-    streams = [texts.read_source(path, options.skip_bad, left_out) for path in files]
+    streams = [texts.read_source(path, options.skip_invalid, left_out) for path in files]
     # WikiText's files are one text, whose first sentences are asked for.
     sentences = chain(*streams) if from_hub else texts.round_robin(streams)
     kept = islice(select(sentences, options.max_chars, held_out, left_out), options.limit)
