@@ -1,3 +1,18 @@
 """Structure to text. The names exported here and the `nlg` command are the public surface."""
 
+import os
+
+from nlg_recipes.errors import InputError, NlgError
+from nlg_recipes.inference.realizer import Realization, Realizer
+from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.tree import Node, Tree
+
+__all__ = ["InputError", "NlgError", "Node", "Realization", "Realizer", "Tree", "read_trees"]
 __version__ = "0.1.0"
+
+# By default an idle OpenMP thread spins for milliseconds, so that one busy core elsewhere slows every
+# step many times over. The runtime reads this when torch is imported.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ.setdefault("GOMP_SPINCOUNT", "30000")
+# Batches come in many shapes, and oneDNN compiles a kernel for each; by default it keeps too few.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")

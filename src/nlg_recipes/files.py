@@ -78,6 +78,8 @@ def _encoding(start: bytes) -> str:
 def staged(path: PathLike) -> Iterator[Path]:
     """Give a scratch name to write a file or a folder under, and rename it to `path` on success."""
     target = Path(path).resolve()
+    if target.exists() and not (target.is_file() or target.is_dir()):
+        raise InputError(str(path), None, "not a regular file, so it cannot be replaced")
     target.parent.mkdir(parents=True, exist_ok=True)
     scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:

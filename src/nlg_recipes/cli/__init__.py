@@ -2,7 +2,7 @@
 
 import typer
 
-from nlg_recipes.cli import analyze, build, convert, score
+from nlg_recipes.cli import analyze, build, convert, evaluate, realize, score, train
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -11,8 +11,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(realize.realize)
 app.add_typer(convert.app, name="convert")
 app.add_typer(build.app, name="build")
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)
+app.command()(evaluate.evaluate)
 app.add_typer(score.app, name="score")
 app.command()(analyze.analyze)
 

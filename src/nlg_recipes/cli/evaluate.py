@@ -1,0 +1,50 @@
+"""`nlg evaluate`."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nlg_recipes.cli.train import print_scores
+from nlg_recipes.errors import NlgError
+
+
+def evaluate(
+    model: Annotated[str, typer.Argument(help="A shipped name, a folder or a Hub id.")],
+    dataset: Annotated[str | None, typer.Option(help="A built dataset; by default the run's own.")] = None,
+    config: Annotated[list[str] | None, typer.Option(help="A config to score; may be repeated.")] = None,
+    split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
+    limit: Annotated[int | None, typer.Option(min=1, help="Score only so many of each config.")] = None,
+    outputs: Annotated[Path | None, typer.Option(help="A folder for the tokenized outputs.")] = None,
+    save: Annotated[
+        bool, typer.Option("--save", help="Record the scores in the folder and its card.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Score a checkpoint on each treebank of a dataset."""
+    from nlg_recipes.hub.checkpoint import locate
+    from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
+
+    folder = locate(model)
+    results = load_results(folder) if save or (folder / RESULTS_FILE).is_file() else {"config": {}}
+    dataset = dataset or results["config"].get("eval_dataset") or results["config"].get("dataset")
+    config = config or results["config"].get("eval_configs") or results["config"].get("configs")
+    if not dataset or not config:
+        raise NlgError(f"{model} does not name its data; give --dataset and --config")
+    if save and folder != Path(model):
+        raise NlgError("--save needs a checkpoint in a folder of your own")
+    from nlg_recipes.machine import best_device, tune_process
+    from nlg_recipes.training.evaluation import evaluate_checkpoint
+
+    tune_process()
+    report = evaluate_checkpoint(folder, dataset, config, split, limit, best_device(), outputs=outputs)
+    if as_json:
+        print(json.dumps(report))
+    else:
+        print_scores(split, report)
+    if save:
+        results["scores"][split] = {**report, "command": shlex.join(["nlg", *sys.argv[1:]])}
+        save_results(results, folder)

@@ -1,0 +1,90 @@
+"""A checkpoint: a transformers or PEFT folder, plus one JSON file with all else that inference needs."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.files import PathLike, write_text
+from nlg_recipes.trees.linearizer import Linearizer
+
+SETTINGS_FILE = "nlg_config.json"
+FORMAT_VERSION = 1
+TASK = "surface-realization"
+SHIPPED = Path(__file__).parent.parent / "checkpoints"
+
+
+@dataclass(frozen=True)
+class Settings:
+    linearizer: Linearizer
+    base_model: str
+    base_revision: str | None
+    constrained: bool
+    beams: int
+    max_source_length: int
+
+    def save(self, folder: Path) -> None:
+        own = {name: value for name, value in vars(self).items() if name != "linearizer"}
+        stored = {"format_version": FORMAT_VERSION, "task": TASK, **own, **self.linearizer.to_json()}
+        write_text(folder / SETTINGS_FILE, json.dumps(stored, ensure_ascii=False, separators=(",", ":")))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        path = folder / SETTINGS_FILE
+        if not path.is_file():
+            raise NlgError(f"{folder} is not an nlg-recipes checkpoint: it has no {SETTINGS_FILE}")
+        stored = read_versioned(path, FORMAT_VERSION)
+        if stored.get("task") != TASK:
+            raise NlgError(f"{folder} was made for the task {stored.get('task')!r}, not for {TASK}")
+        try:
+            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
+            return cls(Linearizer.from_json(stored), **own)
+        except (KeyError, ValueError) as error:
+            raise NlgError(f"{path} is damaged: {error!r}") from None
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    """A JSON object of ours, unless a later release wrote it."""
+    try:
+        stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8-sig"))
+        newer = stored["format_version"] > newest
+    except (ValueError, KeyError, TypeError) as error:
+        raise NlgError(f"{path} is damaged: {error!r}") from None
+    if newer:
+        raise NlgError(
+            f"{path} has format version {stored['format_version']}, and this release reads up to "
+            f"version {newest}; upgrade nlg-recipes"
+        )
+    return stored
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS_FILE}"))
+
+
+def locate(model: PathLike, weights: bool = True) -> Path:
+    """The folder of a shipped name, a path or a Hub id. A shipped name wins: `./shallow` is the folder."""
+    if model in shipped_names():
+        return SHIPPED / model
+    if Path(model).is_dir():
+        return Path(model)
+    names = ", ".join(shipped_names())
+    unknown = f"{str(model)!r} is no shipped checkpoint ({names}), no folder and no model on the Hub"
+    if not isinstance(model, str) or model.count("/") != 1 or Path(model).parent.exists():
+        raise NlgError(unknown)
+    from huggingface_hub import hf_hub_download, snapshot_download
+
+    try:
+        # The small file first, so that a model of another kind is refused before its weights are fetched.
+        folder = Path(hf_hub_download(model, SETTINGS_FILE)).parent
+        if weights:
+            wanted = ["*.json", "*.safetensors", "*.txt", "*.model"]
+            snapshot_download(model, revision=folder.name, allow_patterns=wanted, ignore_patterns="*/*")
+    except Exception as error:  # the client's errors share no base class
+        raise NlgError(f"{unknown} with a {SETTINGS_FILE} ({first_line(error)})") from None
+    return folder
+
+
+def first_line(error: Exception) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)

@@ -1,0 +1,94 @@
+"""Loading and saving a checkpoint's weights and tokenizer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.hub.checkpoint import Settings, first_line
+
+_DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
+
+
+def is_adapter(folder: Path) -> bool:
+    return (folder / "adapter_config.json").is_file()
+
+
+def load_base(
+    name: str, revision: str | None, dtype: torch.dtype, dropout: float | None = None, **options: Any
+) -> tuple[Any, Any]:
+    """A seq2seq model and its tokenizer, from the Hub or a folder."""
+    with _loading(name):
+        config = AutoConfig.from_pretrained(name, revision=revision)
+        if not config.is_encoder_decoder:
+            raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
+        if dropout is not None:
+            config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
+        model = AutoModelForSeq2SeqLM.from_pretrained(
+            name, revision=revision, config=config, dtype=dtype, **options
+        )
+        return model, AutoTokenizer.from_pretrained(name, revision=revision)
+
+
+def cached_revision(name: str, revision: str | None) -> str | None:
+    """The commit that a Hub model was just loaded from; None for a folder."""
+    if Path(name).is_dir():
+        return None
+    path = try_to_load_from_cache(name, "config.json", revision=revision)
+    return Path(path).parent.name if isinstance(path, str) else revision
+
+
+def load_weights(
+    folder: Path, settings: Settings, dtype: torch.dtype, merge: bool = True, **options: Any
+) -> tuple[Any, Any]:
+    """A checkpoint's model and tokenizer. An adapter that is not merged can be trained on."""
+    if not is_adapter(folder):
+        return load_base(str(folder), None, dtype, **options)
+    from peft import PeftModel
+
+    # Merging in fp32 rounds each weight once.
+    base_dtype = torch.float32 if merge else dtype
+    base, tokenizer = load_base(settings.base_model, settings.base_revision, base_dtype, **options)
+    with _loading(str(folder)):
+        if not (folder / "adapter_model.safetensors").is_file():
+            raise OSError("it has no adapter_model.safetensors")
+        model = PeftModel.from_pretrained(base, folder, is_trainable=not merge, torch_device="cpu")
+    return (model.merge_and_unload().to(dtype) if merge else model), tokenizer
+
+
+def save_weights(model: Any, tokenizer: Any, settings: Settings, folder: Path) -> None:
+    if hasattr(model, "peft_config"):
+        # Half the size, and no loss that a score shows.
+        state = {name: p.detach().bfloat16() for name, p in model.named_parameters() if p.requires_grad}
+        model.save_pretrained(folder, state_dict=state, save_embedding_layers=False)
+        (folder / "README.md").unlink(missing_ok=True)  # PEFT's blank card
+        return
+    # Without BART's own defaults, whose `no_repeat_ngram_size` forbids correct sentences.
+    names = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
+    ids = {name: getattr(model.generation_config, name) for name in names}
+    model.generation_config = GenerationConfig(
+        num_beams=settings.beams, max_length=settings.max_source_length, no_repeat_ngram_size=0, **ids
+    )
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    had_bars = transformers.logging.is_progress_bar_enabled()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except NlgError:
+        raise
+    except Exception as error:  # the Hub client, safetensors and transformers each raise their own
+        raise NlgError(f"cannot load the model {name}: {first_line(error)}") from error
+    finally:
+        if had_bars:
+            transformers.logging.enable_progress_bar()

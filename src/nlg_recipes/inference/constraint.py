@@ -1,0 +1,124 @@
+"""What a shallow sentence may go on with: each node exactly once, in one of its forms, obeying `lin`.
+
+Sets of nodes are bit masks. The same tokens can stand for different nodes (two `the`, or `a` as a
+word and as the start of `apt`), so a state holds every reading of the tokens so far. Any reading
+can be finished, and so the search never meets a dead end.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nlg_recipes.trees.tree import Tree
+
+# The cost, in nats, of leaving a phrase unfinished, which a non-projective order must do.
+JUMP_COST = 3.0
+_MOST_READINGS = 12
+
+Word = tuple[int, str]  # a node and its form
+_Path = tuple[Word, "_Path"] | None
+
+
+@dataclass(eq=False, slots=True)
+class _Trie:
+    below: dict[int, "_Trie"] = field(default_factory=dict)
+    nodes: int = 0  # those with a form that passes through here
+    ends: dict[int, str] = field(default_factory=dict)
+
+
+class _Reading(NamedTuple):
+    cost: float
+    written: int
+    near: int  # the nodes that can come next in a projective order
+    ready: int  # the nodes that `lin` lets come next
+    trie: _Trie
+    path: _Path
+
+
+State = list[_Reading]
+
+
+class TreeConstraint:
+    def __init__(self, tree: Tree, forms: Sequence[Sequence[tuple[str, list[int]]]], end: int) -> None:
+        """`forms` has each node's forms with their token ids."""
+        self._tree, self._end, self._all = tree, end, (1 << len(tree)) - 1
+        self._root = _Trie()
+        for index, options in enumerate(forms):
+            for form, ids in options:
+                trie = self._root
+                for token in ids:
+                    trie = trie.below.setdefault(token, _Trie())
+                    trie.nodes |= 1 << index
+                trie.ends.setdefault(index, form)
+        self._subtree = [1 << index for index in range(len(tree))]
+        for index in reversed(tree.top_down[1:]):
+            self._subtree[tree.nodes[index].head - 1] |= self._subtree[index]
+        # What must be written before a node, and the part of that which comes from its head's family.
+        self._needs, self._phrase_needs = [0] * len(tree), [0] * len(tree)
+        for head, children in enumerate(tree.children):
+            ranked = sorted([(0, head)] + [(lin, c) for c in children if (lin := tree.nodes[c].lin)])
+            earlier = 0
+            for _, member in ranked:
+                self._needs[member] |= earlier
+                if member != head:
+                    self._phrase_needs[member] = earlier
+                earlier |= 1 << member
+        self._ordered = [(1 << i, needs) for i, needs in enumerate(self._needs) if needs]
+        self._ordered_phrases = [(self._subtree[i], n) for i, n in enumerate(self._phrase_needs) if n]
+
+    def start(self) -> State:
+        return [self._between_words(0.0, 0, self._tree.root, None)]
+
+    def options(self, state: State) -> dict[int, float]:
+        """The tokens that can follow, each with the least cost of a reading that allows it."""
+        costs: dict[int, float] = {}
+        for reading in state:
+            if reading.written == self._all:
+                costs.setdefault(self._end, reading.cost)
+            for token, trie in reading.trie.below.items():
+                if trie.nodes & reading.ready:
+                    cost = reading.cost if trie.nodes & reading.near else reading.cost + JUMP_COST
+                    if cost < costs.get(token, float("inf")):
+                        costs[token] = cost
+        return costs
+
+    def advance(self, state: State, token: int) -> State:
+        readings: dict[tuple[int, int, int], _Reading] = {}
+        for reading in sorted(self._successors(state, token), key=lambda reading: reading.cost):
+            readings.setdefault((reading.written, reading.near, id(reading.trie)), reading)
+        return list(readings.values())[:_MOST_READINGS]
+
+    def words(self, state: State) -> list[Word]:
+        """The sentence of a state that allows the end token."""
+        path, words = next(reading.path for reading in state if reading.written == self._all), []
+        while path:
+            word, path = path
+            words.append(word)
+        return words[::-1]
+
+    def _successors(self, state: State, token: int) -> Iterator[_Reading]:
+        for reading in state:
+            trie = reading.trie.below.get(token)
+            if trie is None:
+                continue
+            if any(longer.nodes & reading.ready for longer in trie.below.values()):
+                yield reading._replace(trie=trie)
+            for index, form in trie.ends.items():
+                if reading.ready >> index & 1:
+                    cost = reading.cost if reading.near >> index & 1 else reading.cost + JUMP_COST
+                    path = ((index, form), reading.path)
+                    yield self._between_words(cost, reading.written | 1 << index, index, path)
+
+    def _between_words(self, cost: float, written: int, last: int, path: _Path) -> _Reading:
+        left = ready = self._all & ~written
+        for bit, needs in self._ordered:
+            if needs & left:
+                ready &= ~bit
+        # The smallest unfinished phrase around the last word is the one to go on with.
+        while not self._subtree[last] & left and last != self._tree.root:
+            last = self._tree.nodes[last].head - 1
+        near = ready & self._subtree[last]
+        for phrase, needs in self._ordered_phrases:
+            if needs & left and not phrase & written:
+                near &= ~phrase
+        return _Reading(cost, written, near, ready, self._root, path)

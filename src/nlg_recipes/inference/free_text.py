@@ -1,0 +1,55 @@
+"""Reading, checking and choosing among the sentences that the model wrote without constraints."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.beam import Hypothesis
+from nlg_recipes.inference.sentence import Token
+from nlg_recipes.trees.coverage import Coverage
+from nlg_recipes.trees.draft import Draft
+from nlg_recipes.trees.linearizer import Linearizer
+
+# In nats: what a token gains, and what a sentence loses for each word of its tree that it lacks.
+REWARD = 0.0
+MISSING_COST = 6.0
+TEMPERATURE = 1.0
+
+
+class FreeText:
+    def __init__(self, draft: Draft, linearizer: Linearizer, encoder: Encoder) -> None:
+        self._encoder, self._coverage = encoder, Coverage(draft.tree, linearizer.lexicon)
+        self._known = {linearizer.spell(marker): Token(marker, None) for marker in "[]*"}
+        for node, drafted in zip(draft.tree.nodes, draft.forms, strict=True):
+            for form in (*linearizer.lexicon.cased_forms(node), drafted):
+                self._known[linearizer.spell(form)] = Token(form, node)
+
+    def read(self, ids: Sequence[int]) -> list[Token]:
+        """The words, with escaped and shortened ones spelled as their nodes have them."""
+        return [self._known.get(word) or Token(word, None) for word in self._encoder.text(ids).split()]
+
+    def missing(self, tokens: list[Token]) -> int:
+        return len(self._coverage.missing(token.form for token in tokens))
+
+    def end_cost(self, ids: Sequence[int]) -> float:
+        return MISSING_COST * self.missing(self.read(ids))
+
+    def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
+        """Of the most complete sentences, the one that shares most n-grams with the likely others."""
+        sentences = [self.read(hypothesis.tokens) for hypothesis in hypotheses]
+        weights = [math.exp((h.score - hypotheses[0].score) / TEMPERATURE) for h in hypotheses]
+        ngrams = [_ngrams([token.form.lower() for token in sentence]) for sentence in sentences]
+
+        def merit(index: int) -> tuple[int, float]:
+            own = ngrams[index]
+            shares = ((own & other).total() / max(1, own.total(), other.total()) for other in ngrams)
+            return -self.missing(sentences[index]), sum(w * s for w, s in zip(weights, shares, strict=True))
+
+        return sentences[max(range(len(sentences)), key=merit)]
+
+
+def _ngrams(words: list[str]) -> Counter[tuple[str, ...]]:
+    return Counter(
+        tuple(words[start : start + n]) for n in (1, 2, 3, 4) for start in range(len(words) - n + 1)
+    )

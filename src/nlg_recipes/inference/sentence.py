@@ -1,0 +1,38 @@
+"""A sentence as tokens that remember their nodes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nlg_recipes.trees.draft import Draft
+from nlg_recipes.trees.grammar import UNEXPRESSED
+from nlg_recipes.trees.tree import Node
+from nlg_recipes.trees.words import capitalize
+
+
+class Token(NamedTuple):
+    form: str
+    node: Node | None  # None for a word that the model added
+
+
+def draft_tokens(draft: Draft) -> list[Token]:
+    nodes = draft.tree.nodes
+    words = (Token(w, None) if isinstance(w, str) else Token(draft.forms[w], nodes[w]) for w in draft.words())
+    return [word for word in words if draft.tree.kind != "deep" or word.form != UNEXPRESSED]
+
+
+def join_parts(parts: Sequence[tuple[Draft, list[Token]]]) -> list[Token]:
+    """One sentence from parts that the model took for sentences of their own."""
+    sentence: list[Token] = []
+    for draft, tokens in parts:
+        if sentence and tokens and (word := tokens[0].form) not in draft.forms:
+            tokens = [tokens[0]._replace(form=word[0].lower() + word[1:]), *tokens[1:]]
+        sentence += tokens
+    return sentence
+
+
+def capitalized(tokens: list[Token]) -> list[Token]:
+    """The sentence with a capital on its first word, behind any opening quotes and brackets."""
+    for place, token in enumerate(tokens):
+        if any(map(str.isalnum, token.form)):
+            return [*tokens[:place], token._replace(form=capitalize(token.form)), *tokens[place + 1 :]]
+    return tokens

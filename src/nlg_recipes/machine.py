@@ -1,0 +1,65 @@
+"""Finding out what this machine is good at, and setting the process up for it."""
+
+import ctypes
+import os
+import platform
+from pathlib import Path
+from typing import Literal
+
+import torch
+
+Precision = Literal["auto", "bf16", "fp32"]
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+
+
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def best_dtype(device: str, precision: Precision = "auto") -> torch.dtype:
+    """bf16 where the hardware computes in it; emulated, it is slower than fp32. Never fp16: T5 overflows."""
+    if precision != "auto":
+        native = precision == "bf16"
+    elif device.startswith("cuda"):
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        features = torch.cpu.get_capabilities()
+        native = device == "cpu" and any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return torch.bfloat16 if native else torch.float32
+
+
+def model_options(device: str) -> dict[str, str]:
+    """Fused attention is slow on a CPU, in its backward pass and for one token at a time."""
+    return {"attn_implementation": "eager"} if device == "cpu" else {}
+
+
+def usable_cores() -> int:
+    """The physical cores that this process may use, within its affinity and its container's quota."""
+    cores = torch.cpu.get_capabilities().get("num_physical_cores") or os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        cores = min(cores, len(os.sched_getaffinity(0)))
+    try:
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        return max(1, min(cores, int(quota) // int(period)))
+    except (OSError, ValueError):  # no container, or no quota
+        return cores
+
+
+def tune_process(threads: int | None = None) -> None:
+    """Take this process's share of the cores, and keep freed memory for the next step.
+
+    OMP_NUM_THREADS is passed over, because a bare `accelerate launch` sets it to 1.
+    """
+    torch.set_num_threads(threads or max(1, usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1))))
+    if platform.libc_ver()[0] == "glibc":
+        # By default every large tensor is mapped anew, and each of its pages faults.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_MAX, 0)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+
+def describe_hardware(device: str) -> str:
+    if device.startswith("cuda"):
+        return str(torch.cuda.get_device_name())
+    name = torch.cpu.get_capabilities().get("cpu_name") or platform.machine()
+    return f"{name}, {torch.get_num_threads()} threads"

@@ -1,0 +1,78 @@
+"""Rows of trees to the token ids that the trainer takes."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import datasets
+
+from nlg_recipes.corpora.rows import tree_from_row
+from nlg_recipes.errors import NlgError
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.training.data import evenly
+from nlg_recipes.trees.draft_fitting import fit_drafters
+from nlg_recipes.trees.grammar import as_word
+from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.linearizer import InputFormat, Linearizer, prepare
+from nlg_recipes.trees.style import Styles
+
+_MOST_FITTED = 25_000  # trees that the draft and the lexicon learn from, which bounds their memory
+_FOLDS = 3
+
+
+def fit_linearizers(treebanks: dict[str, Any], input_format: InputFormat) -> list[Linearizer]:
+    """The linearizer to ship, then one for each fold of the training rows.
+
+    A draft is better on the trees that it learned from. The model must see drafts as faulty as those
+    of new trees, so row i is drafted by fold i modulo the folds, which has not seen it.
+    """
+    total = sum(map(len, treebanks.values()))
+    numbered, offset = [], 0
+    for name, rows in treebanks.items():
+        share = max(1, len(rows) * _MOST_FITTED // total)
+        for place, row in enumerate(evenly(rows, share).to_list()):
+            number = offset + place * len(rows) // min(share, len(rows))
+            numbered.append((number, name, prepare(tree_from_row(row), row["track"], input_format)))
+        offset += len(rows)
+    tracks = {tree.kind for _, _, tree in numbered}
+    if len(tracks) > 1:
+        raise NlgError("a run trains on shallow configs or on deep ones, not on both")
+    styles = Styles.fit((name, tree) for _, name, tree in numbered)
+    nodes = (node for _, _, tree in numbered for node in tree.nodes)
+    lexicon = Lexicon.fit(map(as_word, nodes) if "deep" in tracks else nodes)
+    folds = _FOLDS if input_format == "nested" else 0
+    whole, *others = fit_drafters(((n, tree, styles.guess(tree)) for n, _, tree in numbered), folds)
+    linearizer = Linearizer("deep" if "deep" in tracks else "shallow", input_format, styles, whole, lexicon)
+    return [linearizer, *(replace(linearizer, drafter=drafter) for drafter in others or [whole])]
+
+
+def encode_rows(rows: Any, folds: list[Linearizer], encoder: Encoder, longest: int, path: Path) -> int:
+    """Write the examples of at most `longest` tokens on each side to an Arrow file, and count them."""
+
+    def encode(batch: dict[str, list[Any]], numbers: list[int]) -> dict[str, list[Any]]:
+        sources, targets = [], []
+        for number, values in zip(numbers, zip(*batch.values(), strict=True), strict=True):
+            row, linearizer = dict(zip(batch, values, strict=True)), folds[number % len(folds)]
+            draft = linearizer.draft(tree_from_row(row))
+            sources.append(linearizer.source(draft))
+            targets.append(linearizer.target(draft, row["tokens"]))
+        pairs = zip(encoder.sources(sources), encoder.targets(targets), strict=True)
+        fitting = [pair for pair in pairs if max(map(len, pair)) <= longest]
+        return {
+            "input_ids": [source for source, _ in fitting],
+            "labels": [target for _, target in fitting],
+        }
+
+    ids = datasets.List(datasets.Value("int32"))
+    examples = rows.map(
+        encode,
+        batched=True,
+        with_indices=True,
+        remove_columns=rows.column_names,
+        features=datasets.Features({"input_ids": ids, "labels": ids}),
+        cache_file_name=str(path),
+        load_from_cache_file=False,
+        new_fingerprint="examples",  # or the function would be hashed, with its draft weights
+        desc="Linearizing",
+    )
+    return len(examples)

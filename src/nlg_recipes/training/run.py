@@ -1,0 +1,188 @@
+"""A training run, from its config to a checkpoint with results and a card."""
+
+import logging
+import os
+import shutil
+import sys
+from contextlib import nullcontext, redirect_stdout
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import datasets
+from transformers import set_seed
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.files import staged
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, Settings
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_results, save_results
+from nlg_recipes.hub.weights import save_weights
+from nlg_recipes.inference.decoder import Decoder
+from nlg_recipes.inference.realizer import Realizer
+from nlg_recipes.machine import describe_hardware, tune_process
+from nlg_recipes.training.config import Config
+from nlg_recipes.training.data import open_split, open_splits, treebank_name
+from nlg_recipes.training.evaluation import evaluate_checkpoint, score_treebanks
+from nlg_recipes.training.examples import encode_rows, fit_linearizers
+from nlg_recipes.training.models import Start, starting_model
+from nlg_recipes.training.run_folder import claimed, last_checkpoint, save_config
+from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
+
+logger = logging.getLogger(__name__)
+
+_PREPARED = "prepared"
+_LIBRARIES = ("nlg-recipes", "torch", "transformers", "peft", "accelerate", "datasets")
+
+
+def train(config: Config, command: str = "") -> Results:
+    """Train, or go on from where the same config stopped. `command` is recorded with the results."""
+    tune_process(config.threads)
+    folder, main = Path(config.output_dir), int(os.environ.get("RANK", 0)) == 0
+    treebanks = _training_rows(config)
+    dataset, configs = config.eval_dataset or config.dataset, config.eval_configs or config.configs
+    for split in config.report_splits:  # a missing one must not wait for the end of training
+        for name in configs:
+            open_split(dataset, name, split)
+    dev = {
+        name: splits["validation"]
+        for name in configs
+        if "validation" in (splits := open_splits(dataset, name))
+    }
+    arguments, dtype = training_arguments(config, has_dev=bool(dev))
+
+    with claimed(config) if main else nullcontext():
+        with arguments.main_process_first(local=False):
+            trained = (folder / RESULTS_FILE).is_file()
+        if trained:
+            logger.info("%s is trained already", folder)
+        else:
+            set_seed(arguments.seed)
+            _fit(
+                config,
+                arguments,
+                starting_model(config, dtype, arguments.device.type),
+                treebanks,
+                dev,
+                command,
+            )
+        results = load_results(folder)
+        for split in config.report_splits:
+            if split not in results["scores"]:
+                shard = (arguments.process_index, arguments.world_size)
+                most, device = config.max_report_samples, str(arguments.device)
+                report = evaluate_checkpoint(folder, dataset, configs, split, most, device, *shard)
+                results["scores"][split] = {**report, "command": command}
+                if main:
+                    save_results(results, folder)
+    return results
+
+
+def _training_rows(config: Config) -> dict[str, Any]:
+    """Each treebank's training rows; with a limit, the first rows of each, in proportion."""
+    treebanks = {treebank_name(name): open_split(config.dataset, name, "train") for name in config.configs}
+    if len(treebanks) < len(config.configs):
+        raise NlgError("a run trains on one config of each treebank, all shallow or all deep")
+    total = sum(map(len, treebanks.values()))
+    wanted = min(total, config.max_train_samples or total)
+    if wanted < (config.max_train_samples or 0):
+        logger.warning("max_train_samples is %d, but there are only %d", config.max_train_samples, total)
+    seen = taken = 0
+    for name, rows in treebanks.items():
+        seen += len(rows)
+        treebanks[name] = rows.take(seen * wanted // total - taken)
+        taken += len(treebanks[name])
+    return {name: rows for name, rows in treebanks.items() if len(rows)}
+
+
+def _fit(
+    config: Config, arguments: Any, start: Start, treebanks: dict[str, Any], dev: dict[str, Any], command: str
+) -> None:
+    folder, main = Path(config.output_dir), arguments.process_index == 0
+    with arguments.main_process_first(local=False):
+        if main and not (folder / _PREPARED).is_dir():
+            _prepare(config, start, treebanks, dev)
+        resume = last_checkpoint(folder, clean=main)
+    settings = Settings.load(folder / _PREPARED)
+    examples = datasets.Dataset.from_file(str(folder / _PREPARED / "examples.arrow"))
+    left_out = sum(map(len, treebanks.values())) - len(examples)
+    if left_out:
+        logger.warning("%d training sentences are over max_source_length, and are left out", left_out)
+
+    def score(model: Any) -> dict[str, float]:
+        realizer = Realizer(settings.linearizer, Decoder(model, start.tokenizer, settings))
+        shard = (arguments.process_index, arguments.world_size)
+        scores, _ = score_treebanks(realizer, dev, config.max_dev_samples, *shard)
+        bleu = {f"bleu_{name}": own["bleu"] for name, own in scores.items()}
+        return {"bleu": sum(bleu.values()) / len(bleu), **bleu}
+
+    trainer = RecipeTrainer(start.model, start.tokenizer, arguments, config, examples, score if dev else None)
+    if resume:
+        logger.info("Resuming from %s", resume)
+    with redirect_stdout(sys.stderr):  # the trainer prints its progress
+        trainer.train(resume_from_checkpoint=resume)
+    trainer.restore_best()
+    with arguments.main_process_first(local=False):
+        if main:
+            record = _record(trainer, config, start, command) | {
+                "sentences": len(examples),
+                "left_out": left_out,
+            }
+            _finish(folder, start, settings, new_results(settings, config.flat(), record))
+
+
+def _prepare(config: Config, start: Start, treebanks: dict[str, Any], dev: dict[str, Any]) -> None:
+    """Fit the linearizer and encode the examples, once, so that a resumed run trains on the same."""
+    logger.info("Fitting the draft and the form lexicon")
+    linearizer, *folds = fit_linearizers(treebanks, config.input_format)
+    for name, rows in dev.items():
+        if rows[0]["track"] != linearizer.track:
+            raise NlgError(f"{name} cannot score a {linearizer.track} model")
+    window = getattr(start.model.config, "max_position_embeddings", None) or config.max_source_length
+    longest = min(config.max_source_length, window)
+    constrained = config.constrained and linearizer.track == "shallow"
+    settings = Settings(linearizer, start.base_model, start.base_revision, constrained, config.beams, longest)
+    rows = datasets.concatenate_datasets(list(treebanks.values()))
+    with staged(Path(config.output_dir) / _PREPARED) as scratch:
+        scratch.mkdir()
+        if not encode_rows(rows, folds, Encoder(start.tokenizer), longest, scratch / "examples.arrow"):
+            raise NlgError(f"no training sentence fits in a max_source_length of {longest}")
+        settings.save(scratch)
+        save_config(config)
+
+
+def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) -> dict[str, Any]:
+    state, arguments = trainer.state, trainer.args
+    earlier = (
+        start.checkpoint and (start.checkpoint / RESULTS_FILE).is_file() and load_results(start.checkpoint)
+    )
+    return {
+        "command": command,
+        "seed": arguments.seed,
+        "hardware": describe_hardware(str(arguments.device)),
+        "processes": arguments.world_size,
+        "precision": "bf16" if arguments.bf16 or "bfloat16" in str(start.model.dtype) else "fp32",
+        "versions": {name: version(name) for name in _LIBRARIES},
+        "epochs": round(state.epoch, 2),
+        "steps": state.global_step,
+        "best_step": state.best_global_step or state.global_step,
+        "minutes": round(state.log_history[-1]["minutes"], 1),
+        "dev_curve": [
+            {key.removeprefix("eval_"): round(value, 2) for key, value in entry.items()}
+            for entry in state.log_history
+            if "eval_bleu" in entry
+        ],
+        "after": {"config": earlier["config"], "training": earlier["training"]} if earlier else None,
+    }
+
+
+def _finish(folder: Path, start: Start, settings: Settings, results: Results) -> None:
+    """Put the checkpoint in place, results last, and only then remove what resuming would need."""
+    with staged(folder / "final") as scratch:
+        save_weights(start.model, start.tokenizer, settings, scratch)
+        settings.save(scratch)
+    for path in sorted((folder / "final").iterdir(), key=lambda path: path.name == SETTINGS_FILE):
+        path.replace(folder / path.name)
+    save_results(results, folder)
+    for spent in (folder / "final", folder / _PREPARED, *folder.glob("checkpoint-*")):
+        shutil.rmtree(spent, ignore_errors=True)

@@ -1,0 +1,83 @@
+"""Learning the draft's weights from trees with their answers."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations, count
+
+import numpy as np
+
+from nlg_recipes.trees.draft import WIDEST_FAMILY, Drafter
+from nlg_recipes.trees.precedence import Families, pair_features
+from nlg_recipes.trees.tree import Tree
+
+_MOST_WEIGHTS = 45_000  # about a megabyte of JSON
+_FEWEST_SIGHTINGS = 2
+_EPOCHS, _BATCH, _RATE, _DECAY = 3, 2048, 0.2, 1.0
+
+
+def fit_drafters(trees: Iterable[tuple[int, Tree, int]], folds: int = 0) -> list[Drafter]:
+    """A drafter fitted on all the (number, tree, style) triples, then one for each fold.
+
+    Fold k leaves out every tree whose number is k modulo `folds`.
+    """
+    names, pairs, tree_numbers = _pairs(trees)
+    sightings = np.bincount(pairs.ravel(), minlength=len(names))
+    kept = sightings >= _FEWEST_SIGHTINGS
+    if kept.sum() > _MOST_WEIGHTS:
+        # Fitted again on their own, the features that mattered most make up for the ones dropped.
+        importance = np.abs(_regress(pairs, kept)) * np.sqrt(sightings)
+        kept = importance > np.sort(importance)[-_MOST_WEIGHTS - 1]
+    drafters = []
+    for fold in range(-1, folds):
+        weights = _regress(pairs if fold < 0 else pairs[tree_numbers % folds != fold], kept)
+        hundredths = np.rint(100 * weights).astype(int)
+        drafters.append(Drafter({names[i]: int(hundredths[i]) for i in np.flatnonzero(hundredths)}))
+    return drafters
+
+
+def _pairs(trees: Iterable[tuple[int, Tree, int]]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Feature names; feature ids as [pair, right or wrong order, template]; each pair's tree."""
+    ids: dict[str, int] = defaultdict(count().__next__)
+    flat, tree_numbers = array("i"), array("i")
+    for number, tree, style in trees:
+        families = Families(tree, style)
+        for head, children in enumerate(tree.children):
+            if not 0 < len(children) < WIDEST_FAMILY:
+                continue
+            context = families.context(head)
+            placed = sorted(
+                (place, index == head or tree.nodes[index].lin != 0, member)
+                for index, member in zip([head, *children], families.members(head), strict=True)
+                if (place := tree.nodes[index].original_id) is not None
+            )
+            for (_, a_given, a), (_, b_given, b) in combinations(placed, 2):
+                if not (a_given and b_given):
+                    flat.extend(
+                        map(ids.__getitem__, pair_features(a, b, context) + pair_features(b, a, context))
+                    )
+                    tree_numbers.append(number)
+    templates = len(flat) // max(1, 2 * len(tree_numbers))
+    return list(ids), np.asarray(flat).reshape(len(tree_numbers), 2, templates), np.asarray(tree_numbers)
+
+
+def _regress(pairs: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """Logistic regression by AdaGrad, over the kept features."""
+    # Slot 0 takes the features that are not kept, and stays at zero.
+    slots = (np.cumsum(kept) * kept).astype(np.int32)
+    size = int(kept.sum()) + 1
+    weights, squares = np.zeros(size), np.full(size, 0.1)
+    rng = np.random.default_rng(0)
+    for _ in range(_EPOCHS):
+        for rows in np.array_split(rng.permutation(len(pairs)), max(8, len(pairs) // _BATCH)):
+            batch = slots[pairs[rows]]
+            evidence = weights[batch].sum(axis=2)
+            error = 0.5 * (1 - np.tanh(0.5 * (evidence[:, 0] - evidence[:, 1])))
+            pull = np.repeat(np.outer(error, [1, -1]).ravel(), pairs.shape[2])
+            gradient = (
+                np.bincount(batch.ravel(), pull, size) - _DECAY * len(rows) / max(1, len(pairs)) * weights
+            )
+            squares += gradient**2
+            weights += _RATE * gradient / np.sqrt(squares)
+            weights[0] = 0
+    return weights[slots]

@@ -1,0 +1,111 @@
+"""The words that a deep tree's features stand for: articles, auxiliaries, the copula, the final mark.
+
+A deep draft spells its features out in this way, which keeps it close to the English that the model knows.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from nlg_recipes.trees.inflection import inflect, regular_forms
+from nlg_recipes.trees.lexicon import Lexicon, indefinite_article
+from nlg_recipes.trees.tree import Node, Tree, join_feats, parse_feats
+
+UNEXPRESSED = "_"  # the lemma of an added subject
+_MODALS = {"Pot": "can", "Nec": "should", "Cnd": "would"}
+_MARKS = {"Dec": ".", "Int": "?", "Exc": "!", "Par": ":", "Sus": "..."}
+_WORD_FEATURES = frozenset({"Number", "Degree", "Person", "Poss", "PronType", "Reflex", "Typo", "Abbr"})
+_VERBS = ("VERB", "AUX")
+
+Phrase = list[int | str]  # a family's members, among the function words
+
+
+def merge_complements(tree: Tree) -> Tree:
+    """A3 as A2. The official training files number complements in sentence order, which gives an answer away."""
+    return replace(tree, nodes=tuple(n._replace(deprel="A2") if n.deprel == "A3" else n for n in tree.nodes))
+
+
+def as_word(node: Node) -> Node:
+    """The node as the lexicon takes it. A verb has no one form to learn, as its features are its clause's."""
+    return node._replace(feats=_word_features(node.feats), form=None if node.upos in _VERBS else node.form)
+
+
+@lru_cache(maxsize=4096)
+def _word_features(feats: str) -> str:
+    features = {name: value for name, value in parse_feats(feats).items() if name in _WORD_FEATURES}
+    return join_feats(features.items())
+
+
+def spell_out(tree: Tree, families: list[list[int]], lexicon: Lexicon) -> tuple[list[str], list[Phrase]]:
+    """Each node's form, and its family with function words."""
+    forms = [lexicon.forms(as_word(node))[0] for node in tree.nodes]
+    phrases: list[Phrase] = []
+    for index, (node, family) in enumerate(zip(tree.nodes, families, strict=True)):
+        place = family.index(index)
+        *auxiliaries, forms[index] = _verb_group(tree, index, family[:place], forms[index])
+        if _is_object(tree, families, index):
+            forms[index] = regular_forms(forms[index], "PRON", "_", "Case=Acc")[0]
+        # Articles and the copula stand before the head's own modifiers; auxiliaries before `not`.
+        start = place
+        while start and _is_premodifier(tree.nodes[family[start - 1]], node):
+            start -= 1
+        first = forms[families[family[start]][0]] if start < place else forms[index]
+        article = {"Def": ["the"], "Ind": [indefinite_article(first)]}.get(
+            node.features.get("Definite", ""), []
+        )
+        if node.upos == "DET":
+            article = []
+        mark = [_MARKS[kind]] if (kind := node.features.get("ClauseType")) in _MARKS else []
+        phrases.append([*family[:start], *auxiliaries, *article, *family[start:], *mark])
+    return forms, phrases
+
+
+def _is_premodifier(dependent: Node, head: Node) -> bool:
+    if head.upos in _VERBS:
+        return dependent.upos == "PART" and dependent.deprel == "A1INV"
+    return dependent.deprel in ("A1INV", "NAME") or "Poss=Yes" in dependent.feats
+
+
+def _is_object(tree: Tree, families: list[list[int]], index: int) -> bool:
+    node = tree.nodes[index]
+    if node.upos != "PRON" or node.deprel not in ("A2", "AM") or "Poss=Yes" in node.feats or not node.head:
+        return False
+    family = families[node.head - 1]
+    return node.deprel == "AM" or family.index(index) > family.index(node.head - 1)
+
+
+def _verb_group(tree: Tree, index: int, left: list[int], form: str) -> list[str]:
+    """The node's auxiliaries, then its own form."""
+    node = tree.nodes[index]
+    features, is_verb = node.features, node.upos in _VERBS
+    tense, aspect, mood = features.get("Tense"), features.get("Aspect", ""), features.get("Mood", "")
+    if not (is_verb or tense or aspect or mood):
+        return [form]
+    subjects = [tree.nodes[member] for member in left if tree.nodes[member].deprel in ("A1", "A2")]
+    passive = "Voice" in features or (
+        tense == "Past" and bool(subjects) and all(s.deprel == "A2" for s in subjects)
+    )
+    # Each auxiliary with the tag that it asks of the next verb.
+    chain = [(modal, "VB")] if (modal := _MODALS.get(mood) or ("will" if tense == "Fut" else "")) else []
+    chain += [("have", "VBN")] * aspect.startswith("Perf") + [("be", "VBG")] * aspect.endswith("Prog")
+    chain += [("be", "VBN")] * (passive or not is_verb)
+    words, tag = [], "VB" if modal or not tense else "VBD" if tense == "Past" else _present(subjects)
+    for lemma, following in [*chain, (node.lemma, "")] if is_verb else chain:
+        words.append(_conjugate(lemma, tag, subjects))
+        tag = following
+    if not is_verb:
+        return [*words, form]
+    has_marker = any(tree.nodes[member].upos in ("PART", "SCONJ", "ADP") for member in left)
+    return words if tense or mood or has_marker else ["to", *words]
+
+
+def _present(subjects: list[Node]) -> str:
+    features = subjects[0].features if subjects else {}
+    return "VBP" if features.get("Number") == "Plur" or features.get("Person") in ("1", "2") else "VBZ"
+
+
+def _conjugate(lemma: str, tag: str, subjects: list[Node]) -> str:
+    if lemma != "be":
+        return inflect(lemma, tag)[0]
+    features = subjects[0].features if subjects else {}
+    agreement = [("Number", features.get("Number", "Sing")), ("Person", features.get("Person", "3"))]
+    return regular_forms("be", "VERB", tag, join_feats(agreement))[0]

@@ -1,0 +1,137 @@
+"""English inflection by rule, for whatever the form lexicon has not seen."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from nlg_recipes.trees.tree import parse_feats
+
+_PENN_TAGS = {
+    "NOUN": ("NN", "NNS"),
+    "PROPN": ("NNP", "NNPS"),
+    "VERB": ("VB", "VBZ", "VBP", "VBD", "VBN", "VBG"),
+    "AUX": ("VB", "VBZ", "VBP", "VBD", "VBN", "VBG", "MD"),
+    "ADJ": ("JJ", "JJR", "JJS"),
+    "ADV": ("RB", "RBR", "RBS"),
+}
+_UNINFLECTED = frozenset({"NN", "NNP", "VB", "VBP", "MD", "JJ", "RB"})
+_MODALS = frozenset({"can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"})
+# Their comparison is a word of its own, or they are comparatives already.
+_UNGRADED = frozenset({"more", "most", "less", "least", "better", "best", "worse", "worst", "further"})
+_OBJECT_CASE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
+_POSSESSIVE = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its", "we": "our", "they": "their"}
+# LinES has its own names for verb forms, and lemmatizes participles and adverbs to their stems.
+_LINES_TAGS = {"ING": "VBG", "PASS": "VBN", "PERF": "VBN", "INF": "VB", "PAST": "VBD"}
+_SUFFIXES = {"VBG": "ing", "VBD": "ed", "VBN": "ed", "VBZ": "s", "NNS": "s", "R": "er", "S": "est"}
+_PLURAL = {"this": "these", "that": "those"}
+
+
+@lru_cache(maxsize=4096)
+def penn_tags(upos: str, xpos: str, feats: str) -> tuple[str, ...]:
+    """The Penn tags that a word may have, the likeliest first: one where its annotation settles it."""
+    tags, features = _PENN_TAGS.get(upos, ()), parse_feats(feats)
+    if xpos in tags:
+        return (xpos,)
+    if xpos in _LINES_TAGS and upos in ("VERB", "AUX", "ADJ"):
+        return (_LINES_TAGS[xpos], *(("JJ",) if upos == "ADJ" else _verb_tags(features)))
+    if upos in ("VERB", "AUX"):
+        return _verb_tags(features) or tags[:6]
+    if upos in ("NOUN", "PROPN"):
+        number = features.get("Number")
+        return tags if number is None else tags[1:] if number == "Plur" else tags[:1]
+    if tags and "Degree" in features:
+        return (tags[{"Cmp": 1, "Sup": 2}.get(features["Degree"], 0)],)
+    return tags if upos == "ADJ" else tags[:1]
+
+
+def _verb_tags(features: Mapping[str, str]) -> tuple[str, ...]:
+    form, tense = features.get("VerbForm"), features.get("Tense")
+    if form == "Ger" or (form == "Part" and tense == "Pres"):
+        return ("VBG",)
+    if form == "Part":
+        return ("VBN",) if tense or "Voice" in features else ("VBN", "VBG")
+    if form == "Inf" or features.get("Mood") == "Imp":
+        return ("VB",)
+    if tense == "Past":
+        return ("VBD", "VBN")
+    if tense == "Pres":
+        third = features.get("Person") == "3" and features.get("Number") != "Plur"
+        return ("VBZ",) if third else ("VBP",) if {"Person", "Number"} & set(features) else ("VBP", "VBZ")
+    return ()
+
+
+@lru_cache(maxsize=65536)
+def regular_forms(lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:
+    """The forms that grammar allows for a word, the likeliest first. There is always one."""
+    features, lower = parse_feats(feats), lemma.lower()
+    if upos in ("PRON", "DET"):
+        return (_pronoun(lemma, xpos, features),)
+    if upos == "AUX" and lower in _MODALS:
+        return (lemma,)
+    forms: list[str] = []
+    for tag in penn_tags(upos, xpos, feats):
+        forms.extend(_be(tag, features) if lower == "be" and tag[0] == "V" else inflect(lemma, tag))
+    if upos == "ADV" and xpos == "_" and forms == [lemma]:
+        forms.extend(_adverbs(lemma))
+    return tuple(dict.fromkeys(forms)) or (lemma,)
+
+
+def _adverbs(lemma: str) -> list[str]:
+    """The adverb of an adjective, where English has one."""
+    import lemminflect
+
+    stem = lemma[:-1] + "i" if lemma.endswith("y") else lemma
+    guesses = (
+        (stem + "ly", lemma[:-1] + "y", lemma + "ally") if lemma.endswith(("le", "ic")) else (stem + "ly",)
+    )
+    return [guess for guess in guesses if lemminflect.getAllLemmas(guess, "ADV")]
+
+
+def _pronoun(lemma: str, xpos: str, features: Mapping[str, str]) -> str:
+    if features.get("Poss") == "Yes" or xpos == "PRP$":
+        return _POSSESSIVE.get(lemma.lower(), lemma)
+    if features.get("Case") == "Acc":
+        return _OBJECT_CASE.get(lemma.lower(), lemma)
+    return _PLURAL.get(lemma.lower(), lemma) if features.get("Number") == "Plur" else lemma
+
+
+def _be(tag: str, features: Mapping[str, str]) -> tuple[str, ...]:
+    singular = features.get("Number") == "Sing" and features.get("Person") != "2"
+    if tag == "VBD":
+        return ("was", "were") if singular and features.get("Mood") != "Sub" else ("were", "was")
+    if tag == "VBP":
+        return ("am",) if singular and features.get("Person") == "1" else ("are", "am")
+    return ({"VBZ": "is", "VBN": "been", "VBG": "being"}.get(tag, "be"),)
+
+
+@lru_cache(maxsize=65536)
+def inflect(lemma: str, tag: str) -> tuple[str, ...]:
+    """The spellings of a lemma under a Penn tag. Of `mother-in-law` or `ice cream` the last part changes."""
+    start = max(lemma.rfind("-"), lemma.rfind(" ")) + 1
+    stem, lower = lemma[start:], lemma[start:].lower()
+    if tag in _UNINFLECTED or (tag[0] in "JR" and lower in _UNGRADED):
+        return (lemma,)
+    if not (stem.isalpha() and stem.isascii()) or len(stem) > 40:
+        return (lemma + "s", lemma) if tag in ("NNS", "NNPS") and stem[-1:].isalnum() else (lemma,)
+    import lemminflect  # half a second that uninflected input need not pay
+
+    forms = lemminflect.getInflection(lower, tag.replace("NNPS", "NNS")) or (lower,)
+    category = {"N": "NOUN", "V": "VERB"}.get(tag[0], "ADJ")
+    if tag == "NNPS":  # a name is often given in the plural already
+        forms = (lower,) if lower.endswith("s") else (lower, lower + "s", *forms)
+    elif not lemminflect.getAllInflections(lower, category):
+        # An unknown lemma may be inflected already (`closest`), or never inflect (`km`).
+        inflected = lower.endswith(_SUFFIXES.get(tag) or _SUFFIXES[tag[-1]])
+        if inflected and not lower.endswith(("ss", "us", "is")):
+            forms = (lower,)
+        elif tag == "NNS":
+            forms = (*forms, lower)
+    elif tag == "NNS" and len(lower) < 3:
+        forms = (*forms, lower)
+    return tuple(lemma[:start] + _with_case_of(stem, form) for form in forms if " " not in form) or (lemma,)
+
+
+def _with_case_of(stem: str, form: str) -> str:
+    shared = 0
+    while shared < min(len(stem), len(form)) and stem[shared].lower() == form[shared]:
+        shared += 1
+    return stem[:shared] + form[shared:]
