@@ -31,3 +31,79 @@ def nlg():
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def linearizers():
+    """A linearizer fitted on the bundled sample, by track and input format."""
+    from nlg_recipes.training.data import open_split
+    from nlg_recipes.training.examples import fit_linearizers
+
+    return {
+        (track, name): fit_linearizers({"sample": open_split("sample", f"{track}-sample", "train")}, name)[0]
+        for track in ("shallow", "deep")
+        for name in ("nested", "indexed")
+    }
+
+
+def _tiny_model(folder, name, **sizes):
+    """A model of random weights with the architecture, the defaults and the tokenizer of a real one."""
+    from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, set_seed
+
+    set_seed(0)
+    AutoModelForSeq2SeqLM.from_config(AutoConfig.from_pretrained(name, **sizes)).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_bart(tmp_path_factory):
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 32}
+    both = {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
+    return _tiny_model(tmp_path_factory.mktemp("bart"), "facebook/bart-base", d_model=16, **both)
+
+
+@pytest.fixture(scope="session")
+def tiny_t5(tmp_path_factory):
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_heads": 2, "num_layers": 1, "num_decoder_layers": 1}
+    return _tiny_model(tmp_path_factory.mktemp("t5"), "google-t5/t5-small", **sizes)
+
+
+@pytest.fixture(scope="session")
+def tiny_settings(tiny_bart):
+    """The keys of a run of a few steps on the bundled sample."""
+    return {
+        "dataset": "sample",
+        "configs": ["shallow-sample"],
+        "model": str(tiny_bart),
+        "lora_rank": 2,
+        "batch_tokens": 200,
+        "sampled_softmax": 64,
+        "max_source_length": 120,
+        "max_dev_samples": 2,
+        "max_report_samples": 2,
+        "beams": 2,
+        "num_train_epochs": 2,
+        "learning_rate": 0.01,
+        "disable_tqdm": True,
+        "threads": 1,
+    }
+
+
+@pytest.fixture(scope="session")
+def tiny_run(tmp_path_factory, tiny_settings):
+    """Train with some of those keys changed, once, and give the run's folder."""
+    from nlg_recipes.training.config import make_config
+    from nlg_recipes.training.run import train
+
+    folders = {}
+
+    def run(**changes):
+        key = repr(sorted(changes.items()))
+        if key not in folders:
+            folder = tmp_path_factory.mktemp("run")
+            train(make_config({**tiny_settings, "output_dir": str(folder), **changes}), "nlg train tiny.yaml")
+            folders[key] = folder
+        return folders[key]
+
+    return run

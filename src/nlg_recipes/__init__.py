@@ -14,5 +14,6 @@ __version__ = "0.1.0"
 # step many times over. The runtime reads this when torch is imported.
 if "OMP_WAIT_POLICY" not in os.environ:
     os.environ.setdefault("GOMP_SPINCOUNT", "30000")
-# Batches come in many shapes, and oneDNN compiles a kernel for each; by default it keeps too few.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")
+# oneDNN compiles a kernel of 0.7 MB for each shape, and few batches share one. Keeping more than a
+# few steps' worth only fragments the heap.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")

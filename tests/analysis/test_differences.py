@@ -10,8 +10,7 @@ def found(hypothesis, reference):
     """Each difference as `kind: the output's words > the reference's`."""
     analysis = analyze_sentence("1", hypothesis, reference)
     return [
-        f"{kind}: {' '.join(analysis.hypothesis[i] for i in here)} > "
-        + " ".join(analysis.reference[j] for j in there)
+        f"{kind}: {' '.join(analysis.hypothesis[i] for i in here)} > " + " ".join(analysis.reference[j] for j in there)
         for kind, here, there in analysis.differences
     ]
 
@@ -94,9 +93,7 @@ sentences = st.lists(st.sampled_from(WORDS), max_size=12)
 def test_what_is_not_marked_is_the_same_on_both_sides(hypothesis, reference):
     differences = analyze_sentence("1", " ".join(hypothesis), " ".join(reference)).differences
     kept = [word for i, word in enumerate(hypothesis) if all(i not in d.hypothesis for d in differences)]
-    assert kept == [
-        word for j, word in enumerate(reference) if all(j not in d.reference for d in differences)
-    ]
+    assert kept == [word for j, word in enumerate(reference) if all(j not in d.reference for d in differences)]
     assert bool(differences) == (hypothesis != reference)
 
 

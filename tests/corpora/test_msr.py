@@ -29,9 +29,7 @@ def counts(about):
 
 
 def edges(tree):
-    return sorted(
-        (n.lemma, n.feats, n.lin, n.deprel, tree.nodes[n.head - 1].lemma * bool(n.head)) for n in tree.nodes
-    )
+    return sorted((n.lemma, n.feats, n.lin, n.deprel, tree.nodes[n.head - 1].lemma * bool(n.head)) for n in tree.nodes)
 
 
 def as_input(conllu):
@@ -102,9 +100,7 @@ def test_load_dataset_sees_a_rebuild_and_a_namesake(sentence, tmp_path):
 def test_file_names_give_configs_and_splits(names, expected, sentence, tmp_path):
     source = write(tmp_path / "My [Trees]", dict.fromkeys(names, sentence("otter", "kettle")))
     assert counts(build_msr(tmp_path / "out", source)) == {
-        (f"{track}-{name}", split): n
-        for (name, split), n in expected.items()
-        for track in ("shallow", "deep")
+        (f"{track}-{name}", split): n for (name, split), n in expected.items() for track in ("shallow", "deep")
     }
 
 
@@ -121,9 +117,7 @@ def test_a_bad_tree_stops_the_build_or_is_counted(sentence, tmp_path, rows):
     source, out = tmp_path / "zoo.conllu", tmp_path / "out"
     source.write_text(sentence("otter", "kettle"))
     build_msr(out, source)
-    source.write_text(
-        sentence("heron", "kettle") + sentence("otter", "violin").replace("\t5\tnum", "\t9\tnum")
-    )
+    source.write_text(sentence("heron", "kettle") + sentence("otter", "violin").replace("\t5\tnum", "\t9\tnum"))
     with pytest.raises(NlgError, match=r"zoo\.conllu:15: the head '9'"):
         build_msr(out, source)
     assert [row["id"] for row in rows(out, "deep-zoo")] == ["otter-kettle"]
@@ -166,9 +160,7 @@ def test_names_stay_text_on_the_card(sentence, tmp_path):
 @pytest.mark.parametrize("animals", [["heron", "otter"], ["otter"], ["otter", "heron", "stork"]])
 def test_official_inputs_must_match_their_references(animals, sentence, tmp_path):
     inputs = as_input("".join(sentence(animal, "kettle") for animal in animals))
-    write(
-        tmp_path / "in", {UD_DEV: sentence("otter", "kettle") + sentence("heron", "kettle"), T1_DEV: inputs}
-    )
+    write(tmp_path / "in", {UD_DEV: sentence("otter", "kettle") + sentence("heron", "kettle"), T1_DEV: inputs})
     with pytest.raises(NlgError, match="does not match sentence"):
         build_msr(tmp_path / "out", tmp_path / "in")
 

@@ -149,9 +149,7 @@ def test_a_parsers_slip_is_counted_and_a_broken_file_is_an_error(sentence, tmp_p
     source.write_text(tokenized + "1\tbroken\n")
     with pytest.raises(NlgError, match=r"parsed\.txt:10: expected 10"):
         build_wikitext(tmp_path / "out", options(source))
-    assert build_wikitext(tmp_path / "out", options(source, skip_invalid=True)).left_out == {
-        "malformed tree": 1
-    }
+    assert build_wikitext(tmp_path / "out", options(source, skip_invalid=True)).left_out == {"malformed tree": 1}
 
 
 def test_parts_from_two_machines_join_into_the_same_dataset(parsed, tmp_path):
@@ -159,9 +157,7 @@ def test_parts_from_two_machines_join_into_the_same_dataset(parsed, tmp_path):
     build_wikitext(tmp_path / "whole", settings)
     assert build_wikitext(tmp_path / "a", settings, (1, 2)) is None
     build_wikitext(tmp_path / "b", settings, (2, 2))
-    assert [path.stem for path in sorted(tmp_path.glob("b.shards/*.json"))] == [
-        f"00000{n}" for n in (1, 3, 5, 7)
-    ]
+    assert [path.stem for path in sorted(tmp_path.glob("b.shards/*.json"))] == [f"00000{n}" for n in (1, 3, 5, 7)]
     shutil.copytree(tmp_path / "b.shards", tmp_path / "a.shards", dirs_exist_ok=True)
     (tmp_path / "a.shards/000003.deep.parquet").write_bytes(b"cut short in the copy")
     finished = (tmp_path / "a.shards/000001.deep.parquet").stat()
@@ -227,9 +223,7 @@ def test_an_unusable_source_is_an_error(name, text, cause, tmp_path):
 
 
 def test_a_bad_part_is_one_line(nlg, tmp_path):
-    done = nlg(
-        "build", "wikitext-ud", "--source", tmp_path, "--out", tmp_path / "o", "--part", "0/2", check=False
-    )
+    done = nlg("build", "wikitext-ud", "--source", tmp_path, "--out", tmp_path / "o", "--part", "0/2", check=False)
     assert done.stderr == "error: --part must be I/N with I from 1 to N, such as 1/4, not '0/2'\n"
 
 

@@ -142,9 +142,7 @@ def test_natural_text_is_noticed(pair, caplog, text):
     assert "ref looks untokenized" in caplog.text
 
 
-@pytest.mark.parametrize(
-    "text", ["Dr. Okafor is n't in the U.S.", "1,200 pears , figs etc.", "at 9:30 :) ..."]
-)
+@pytest.mark.parametrize("text", ["Dr. Okafor is n't in the U.S.", "1,200 pears , figs etc.", "at 9:30 :) ..."])
 def test_tokens_that_hold_punctuation_are_not(text):
     assert not looks_untokenized([text])
 

@@ -254,17 +254,13 @@ class TestLaterReleases:
         assert relations("sink/VBD/0/root/" + FINITE("Number=Plur|Person=3|Tense=Past")) == "sink:ROOT"
 
     def test_missing_features_come_from_the_tags(self):
-        tree = ud(
-            "she/PRP/3/nsubj have/VBZ/3/aux meet/VBN/0/root crew/NNS/3/obj who/WP/6/nsubj row/VBD/4/acl:relcl"
-        )
+        tree = ud("she/PRP/3/nsubj have/VBZ/3/aux meet/VBN/0/root crew/NNS/3/obj who/WP/6/nsubj row/VBD/4/acl:relcl")
         bare = replace(tree, nodes=tuple(node._replace(feats="_") for node in tree.nodes))
         assert to_deep(bare) == to_deep(tree)
 
     def test_features_suffice_without_tags(self):
         tree = ud(OTTER)
-        assert to_deep(replace(tree, nodes=tuple(node._replace(xpos="_") for node in tree.nodes))) == to_deep(
-            tree
-        )
+        assert to_deep(replace(tree, nodes=tuple(node._replace(xpos="_") for node in tree.nodes))) == to_deep(tree)
 
 
 DEPRELS = (
@@ -310,8 +306,6 @@ class TestAnyTree:
 
 def test_the_command_writes_inputs_with_or_without_answers(nlg):
     conllu = "1\tThe\tthe\tDET\tDT\t_\t2\tdet\t_\t_\n2\toars\toar\tNOUN\tNNS\tNumber=Plur\t0\troot\t_\t_\n"
-    plain, train = (
-        nlg("convert", "deep", "-", *options, stdin=conllu).stdout for options in ([], ["--train"])
-    )
+    plain, train = (nlg("convert", "deep", "-", *options, stdin=conllu).stdout for options in ([], ["--train"]))
     assert plain == "1\toar\t_\tNOUN\t_\tDefinite=Def|Number=Plur\t0\tROOT\t_\t_\n\n"
     assert train == "1\toar\toars\tNOUN\t_\tDefinite=Def|Number=Plur|original_id=2\t0\tROOT\t_\t_\n\n"

@@ -32,9 +32,7 @@ def test_official_dev_inputs_are_reproduced(corpora, treebank):
 
 def test_a_later_release_gives_only_official_labels(corpora):
     def labels(trees):
-        return {
-            label for tree in trees for node in tree.nodes for label in (node.deprel, *node.feats.split("|"))
-        }
+        return {label for tree in trees for node in tree.nodes for label in (node.deprel, *node.feats.split("|"))}
 
     official = labels(read_trees(corpora / "sr20" / "T2-dev" / "en_ewt-ud-dev_DEEP.conllu"))
     later = labels(map(to_deep, islice(read_trees(corpora / "amalgum" / "whow.conllu.gz"), 1000)))

@@ -15,9 +15,7 @@ app = typer.Typer(help="Build a Hub dataset.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(help="The dataset's folder. An earlier build there is replaced.")]
 Seed = Annotated[int, typer.Option(help="Seed of the nodes' shuffle.")]
-SkipInvalid = Annotated[
-    bool, typer.Option("--skip-invalid", help="Leave malformed trees out, and count them.")
-]
+SkipInvalid = Annotated[bool, typer.Option("--skip-invalid", help="Leave malformed trees out, and count them.")]
 
 
 @app.command()
@@ -45,13 +43,9 @@ def wikitext_ud(
     out: Out,
     source: Annotated[
         Path | None,
-        typer.Option(
-            help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"
-        ),
+        typer.Option(help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"),
     ] = None,
-    limit: Annotated[
-        int, typer.Option(min=1, max=10**12, help="Take the first so many sentences.")
-    ] = 500_000,
+    limit: Annotated[int, typer.Option(min=1, max=10**12, help="Take the first so many sentences.")] = 500_000,
     # The parser's memory grows with the square of a sentence's length.
     max_chars: Annotated[int, typer.Option(min=1, max=1000, help="Leave longer sentences out.")] = 150,
     parser: Annotated[
@@ -77,9 +71,7 @@ def wikitext_ud(
 
     from nlg_recipes.corpora.wikitext import Options, build_wikitext
 
-    options = Options(
-        source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_invalid
-    )
+    options = Options(source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_invalid)
     if about := build_wikitext(out, options, share):
         _report(about)
 

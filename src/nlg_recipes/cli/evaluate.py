@@ -19,9 +19,7 @@ def evaluate(
     split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
     limit: Annotated[int | None, typer.Option(min=1, help="Score only so many of each config.")] = None,
     outputs: Annotated[Path | None, typer.Option(help="A folder for the tokenized outputs.")] = None,
-    save: Annotated[
-        bool, typer.Option("--save", help="Record the scores in the folder and its card.")
-    ] = False,
+    save: Annotated[bool, typer.Option("--save", help="Record the scores in the folder and its card.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Score a checkpoint on each treebank of a dataset."""

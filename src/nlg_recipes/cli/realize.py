@@ -27,9 +27,7 @@ def realize(
         str | None,
         typer.Option(help="A shipped name, a folder or a Hub id; by default the one for the file."),
     ] = None,
-    tokens: Annotated[
-        bool, typer.Option("--tokens", help="Write the tokenized form that is scored.")
-    ] = False,
+    tokens: Annotated[bool, typer.Option("--tokens", help="Write the tokenized form that is scored.")] = False,
     submission: Annotated[bool, typer.Option("--submission", help="Write an SR submission file.")] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Use the draft alone, with no neural model.")] = False,
     beams: Annotated[int | None, typer.Option(min=1, help="Beam width; by default the checkpoint's.")] = None,
@@ -64,9 +62,7 @@ def realize(
         sys.stdout.write(format_submission(number, line) if submission else f"{line}\n")
 
 
-def _aligned(
-    realizer: Realizer, items: Iterable[Tree | InputError], source: str, skip: bool
-) -> Iterator[Realization]:
+def _aligned(realizer: Realizer, items: Iterable[Tree | InputError], source: str, skip: bool) -> Iterator[Realization]:
     """A sentence for every item. A fault that is not skipped is raised once those before it are out."""
     valid: deque[bool] = deque()
     faults: list[InputError] = []

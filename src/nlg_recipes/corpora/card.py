@@ -1,11 +1,12 @@
 """The dataset card, whose header declares the configs that `load_dataset` opens."""
 
 import hashlib
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import yaml
+
+from nlg_recipes.markdown import escape, table
 
 _ROWS = """\
 | column | content |
@@ -60,20 +61,20 @@ def format_card(about: Description) -> str:
     left_out = [(reason, f"{count:,}") for reason, count in sorted(about.left_out.items())]
     sections = [
         f"---\n{yaml.safe_dump(header, sort_keys=False)}---",
-        f"# {_escape(about.title)}",
+        f"# {escape(about.title)}",
         about.summary,
         f'```python\nfrom datasets import load_dataset\n\nload_dataset(DIR, "{about.splits[0].config}")\n```',
         "## Configs",
-        _table(("config", "split", "rows", "inputs"), counts),
+        table(("config", "split", "rows", "inputs"), counts),
         "## Rows",
         _ROWS,
         "## Left out",
-        _table(("reason", "count"), left_out) if left_out else "Nothing.",
+        table(("reason", "count"), left_out) if left_out else "Nothing.",
         "## Sources and licences",
         about.credits,
-        _table(("file", "SHA-256"), about.sources.items()),
+        table(("file", "SHA-256"), about.sources.items()),
         "## Settings",
-        _table(("setting", "value"), about.settings.items()),
+        table(("setting", "value"), about.settings.items()),
     ]
     return "\n\n".join(sections) + "\n"
 
@@ -87,15 +88,3 @@ def _config(name: str, splits: Sequence[Split]) -> Mapping[str, object]:
         "description": f"Content hash {digest.hexdigest()}",
         "data_files": [{"split": split.name, "path": f"{name}/{split.name}-*.parquet"} for split in own],
     }
-
-
-def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [heads, ["---"] * len(heads), *([_escape(str(cell)) for cell in row] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _escape(text: str) -> str:
-    """Text that Markdown shows as it is. An underscore inside a word means nothing to it."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    escaped = re.sub(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable)
-    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -20,8 +20,7 @@ _TIMES = _words("""today tomorrow yesterday tonight morning afternoon evening ni
     january february march april may june july august september october november december""")
 
 _FEATURES = _words(
-    "Abbr Case Definite Degree Foreign Gender Mood Number NumType Person Poss PronType Reflex Tense Typo "
-    "VerbForm Voice"
+    "Abbr Case Definite Degree Foreign Gender Mood Number NumType Person Poss PronType Reflex Tense Typo VerbForm Voice"
 )
 _NEWER_VALUES = _words("Case=Gen PronType=Ind PronType=Neg PronType=Rcp PronType=Tot NumType=Frac")
 _GRADED_ADVERBS = _words("well far soon long hard early late little close badly high fast low")

@@ -35,8 +35,7 @@ def train_parser(treebank: Path, out: Path, steps: int, size: int, seed: int = 0
         raise InputError(str(treebank), None, "expected one treebank, with a train and a dev file")
     files = {split: found[0].files[split] for split in ("train", "validation")}
     train, dev = (
-        [tree for path in paths for tree in read_sentences(path, False, Counter()) if tree]
-        for paths in files.values()
+        [tree for path in paths for tree in read_sentences(path, False, Counter()) if tree] for paths in files.values()
     )
     with staged(out) as folder, TemporaryDirectory() as name:
         scratch = Path(name)

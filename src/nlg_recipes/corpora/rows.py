@@ -14,8 +14,7 @@ def make_row(tree: Tree, sentence: Tree) -> Row:
     """
     tokens = sentence.tokens
     nodes = [
-        node._replace(form=tokens[node.original_id - 1] if node.original_id else None)._asdict()
-        for node in tree.nodes
+        node._replace(form=tokens[node.original_id - 1] if node.original_id else None)._asdict() for node in tree.nodes
     ]
     return {
         "id": sentence.id or "",

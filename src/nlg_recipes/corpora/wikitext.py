@@ -143,9 +143,7 @@ def _references(options: Options) -> Iterator[Path]:
         if not path.is_dir():
             yield path
             continue
-        splits = [
-            treebank.files.get(s, []) for treebank in own_treebanks(path) for s in ("validation", "test")
-        ]
+        splits = [treebank.files.get(s, []) for treebank in own_treebanks(path) for s in ("validation", "test")]
         if not any(splits):
             raise NlgError(f"{path} has no dev or test file to exclude; name the files themselves")
         yield from chain(*splits)
@@ -168,9 +166,7 @@ def _description(files: list[Path], from_hub: bool, options: Options, parser: Pa
         settings["Hub revision"] = f"{texts.WIKITEXT}@{texts.WIKITEXT_REVISION}"
     if from_hub or all(path.name.startswith(("wiki.train.", "wiki.valid.", "wiki.test.")) for path in files):
         return Description("WikiText-UD", _SUMMARY, _WIKITEXT_CREDITS, ["cc-by-sa-3.0"], sources, settings)
-    return Description(
-        "Parsed text for surface realization", _SUMMARY, _OWN_CREDITS, ["unknown"], sources, settings
-    )
+    return Description("Parsed text for surface realization", _SUMMARY, _OWN_CREDITS, ["unknown"], sources, settings)
 
 
 def _digest(items: Iterable[str]) -> str:

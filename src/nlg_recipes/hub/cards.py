@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from nlg_recipes.hub.published import PAPER, PUBLISHED_BLEU, TREEBANKS
+from nlg_recipes.markdown import code, escape, table
 
 _TASKS = {
     "shallow": "an unordered tree of lemmas (the shallow track of SR'19 and SR'20)",
@@ -20,7 +21,7 @@ def model_card(results: dict[str, Any]) -> str:
     sections = [
         f"---\n{yaml.safe_dump(_metadata(results), sort_keys=False, allow_unicode=True)}---",
         f"# English surface realizer, {track} track",
-        f"Writes the sentence for {_TASKS[track]}. It is {method} of {_escape(base)}, and reads the "
+        f"Writes the sentence for {_TASKS[track]}. It is {method} of {escape(base)}, and reads the "
         f"`{config['input_format']}` input format of nlg-recipes.",
         "## Use",
         "With MODEL for this checkpoint's name, folder or Hub id:",
@@ -47,9 +48,7 @@ def _metadata(results: dict[str, Any]) -> dict[str, Any]:
                 "name": TREEBANKS.get(name, name),
                 "split": split,
             },
-            "metrics": [
-                {"type": metric, "value": round(own[metric], 2)} for metric in ("bleu", "nist", "dist")
-            ],
+            "metrics": [{"type": metric, "value": round(own[metric], 2)} for metric in ("bleu", "nist", "dist")],
         }
         for split, report in sorted(results["scores"].items())
         for name, own in report["treebanks"].items()
@@ -60,11 +59,7 @@ def _metadata(results: dict[str, Any]) -> dict[str, Any]:
         "library_name": "peft" if config["lora_rank"] else "transformers",
         **({"base_model": results["base_model"]} if results["base_revision"] else {}),
         "tags": ["nlg-recipes", "surface-realization", "universal-dependencies"],
-        **(
-            {"model-index": [{"name": _public_name(config["output_dir"], 1), "results": entries}]}
-            if entries
-            else {}
-        ),
+        **({"model-index": [{"name": _public_name(config["output_dir"], 1), "results": entries}]} if entries else {}),
     }
 
 
@@ -72,7 +67,7 @@ def _scores(split: str, report: dict[str, Any], track: str) -> str:
     treebanks = report["treebanks"]
     rows = [
         [
-            TREEBANKS.get(name, _escape(name)),
+            TREEBANKS.get(name, name),
             f"{own['sentences']:,}" + ("" if own["sentences"] == own["of"] else f" of {own['of']:,}"),
             *(f"{own[metric]:.2f}" for metric in ("bleu", "nist", "dist", "draft_bleu")),
             str(own["incomplete"]),
@@ -81,9 +76,9 @@ def _scores(split: str, report: dict[str, Any], track: str) -> str:
     ]
     header = ["treebank", "sentences", "BLEU", "NIST", "DIST", "BLEU with `--fast`", "lacking a word"]
     parts = [
-        f"### {_escape(split.capitalize())}",
-        _table(header, rows),
-        f"Scored as {_code(report['signature'])} on {_escape(report['hardware'])}, by {_code(report['command'])}.",
+        f"### {escape(split.capitalize())}",
+        table(header, rows),
+        f"Scored as {code(report['signature'])} on {escape(report['hardware'])}, by {code(report['command'])}.",
     ]
     shared = [name for name, own in treebanks.items() if name in TREEBANKS and own["sentences"] == own["of"]]
     if split == "test" and shared:
@@ -91,7 +86,7 @@ def _scores(split: str, report: dict[str, Any], track: str) -> str:
         for system, bleu in PUBLISHED_BLEU[track].items():
             rows.append([f"{system} (published)", *(f"{bleu[n]:.2f}" if n in bleu else "" for n in shared)])
         parts += [
-            _table(["test BLEU", *(TREEBANKS[name] for name in shared)], rows),
+            table(["test BLEU", *(TREEBANKS[name] for name in shared)], rows),
             f"The published figures are those in {PAPER}. Its models are BART-large with all weights trained, "
             "one for each treebank, read the `indexed` format and decode without constraints.",
         ]
@@ -109,18 +104,18 @@ def _training(config: dict[str, Any], training: dict[str, Any]) -> str:
         processes = f", {run['processes']} processes" if run["processes"] > 1 else ""
         rows.append(
             [
-                _escape(f"{_public_name(own['dataset'])}: {', '.join(own['configs'])}"),
+                f"{_public_name(own['dataset'])}: {', '.join(own['configs'])}",
                 f"{run['sentences']:,}{left_out}",
                 f"{run['epochs']:g}",
                 f"{run['best_step']:,} of {run['steps']:,}",
                 f"{run['minutes']:g}",
-                _escape(f"{run['hardware']}, {run['precision']}{processes}"),
+                f"{run['hardware']}, {run['precision']}{processes}",
                 str(run["seed"]),
             ]
         )
     commands = "\n".join(f"    {' '.join(stage['training']['command'].split())}" for stage in stages)
     header = ["data", "sentences", "epochs", "step kept", "minutes", "hardware", "seed"]
-    return f"{_table(header, rows)}\n\n{commands}\n\nresults.json has every setting, and the libraries' versions."
+    return f"{table(header, rows)}\n\n{commands}\n\nresults.json has every setting, and the libraries' versions."
 
 
 def _credits(results: dict[str, Any]) -> str:
@@ -128,8 +123,8 @@ def _credits(results: dict[str, Any]) -> str:
     while stage:
         credits.append(stage["config"]["credits"])
         stage = stage["training"]["after"]
-    licence = f"The licence of these weights is {_code(results['config']['license'])}."
-    return " ".join([*(_escape(text) for text in dict.fromkeys(credits) if text), licence])
+    licence = f"The licence of these weights is {code(results['config']['license'])}."
+    return " ".join([*(escape(text) for text in dict.fromkeys(credits) if text), licence])
 
 
 def _limits(results: dict[str, Any]) -> str:
@@ -137,24 +132,10 @@ def _limits(results: dict[str, Any]) -> str:
         check = "Every node is written exactly once, but its place and its form can be wrong."
     else:
         check = "Decoding is free, so words can be added or lost. A lost word of the tree is reported."
-    return f"English only, one sentence at a time. {check} BLEU against one reference also counts correct variants as errors."
-
-
-def _table(header: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+    return f"English only, one sentence at a time. {check} BLEU counts a correct variant as an error too."
 
 
 def _public_name(name: str, parts: int = 2) -> str:
     """A Hub id as it is, and of a path only the end."""
     pieces = [piece for piece in re.split(r"[/\\]", name) if piece]
     return name if len(pieces) <= parts and not name.startswith("/") else pieces[-1]
-
-
-def _escape(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&#])", r"\\\1", " ".join(text.split()))
-
-
-def _code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " * (len(fence) > 1)
-    return f"{fence}{padding}{' '.join(text.split())}{padding}{fence}"

@@ -1,6 +1,6 @@
 """Published test scores, which cards show beside a checkpoint's own."""
 
-PAPER = "tables 2 and 3 of Farahnak and Kosseim's paper on pre-training for surface realization"
+PAPER = "tables 2 and 3 of Farahnak's *Pre-training Language Models for Surface Realization*"
 TREEBANKS = {"ewt": "EWT", "gum": "GUM", "lines": "LinES", "partut": "ParTUT"}
 
 PUBLISHED_BLEU: dict[str, dict[str, dict[str, float]]] = {

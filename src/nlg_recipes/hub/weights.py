@@ -30,9 +30,7 @@ def load_base(
             raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
         if dropout is not None:
             config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
-        model = AutoModelForSeq2SeqLM.from_pretrained(
-            name, revision=revision, config=config, dtype=dtype, **options
-        )
+        model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=revision, config=config, dtype=dtype, **options)
         return model, AutoTokenizer.from_pretrained(name, revision=revision)
 
 

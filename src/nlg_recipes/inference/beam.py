@@ -85,9 +85,7 @@ def beam_search(
                 elif (key := tuple(map(encoder.uncased, (*tokens, token)))) not in seen:
                     seen.add(key)
                     state = constraints[owner].advance(state, token) if constraints else None
-                    survivors.append(
-                        (owner, row, Hypothesis(score, log_probability, (*tokens, token), state))
-                    )
+                    survivors.append((owner, row, Hypothesis(score, log_probability, (*tokens, token), state)))
         owners, live = [owner for owner, _, _ in survivors], [h for _, _, h in survivors]
         steps.keep([row for _, row, _ in survivors], [h.tokens[-1] for h in live], owners)
     return [sorted(done, key=lambda h: -h.score) for done in finished]

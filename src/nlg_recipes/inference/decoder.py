@@ -76,16 +76,12 @@ class Decoder:
         # The paper's format is decoded the paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
         for width, margin in ((beams, MARGIN), (4 * beams, 3 * MARGIN))[: 1 + checked]:
-            todo = [
-                (p, r) for p, r in zip(batch, readers, strict=True) if p.tokens is None or r.missing(p.tokens)
-            ]
+            todo = [(p, r) for p, r in zip(batch, readers, strict=True) if p.tokens is None or r.missing(p.tokens)]
             if not todo:
                 return
             sources, limits = [part.source for part, _ in todo], [part.limit for part, _ in todo]
             end_costs = [reader.end_cost for _, reader in todo] if checked else None
-            found = beam_search(
-                self._model, self._encoder, sources, limits, width, None, end_costs, margin, REWARD
-            )
+            found = beam_search(self._model, self._encoder, sources, limits, width, None, end_costs, margin, REWARD)
             for (part, reader), hypotheses in zip(todo, found, strict=True):
                 tokens = reader.choose(hypotheses if checked else hypotheses[:1])
                 if part.tokens is None or reader.missing(tokens) < reader.missing(part.tokens):

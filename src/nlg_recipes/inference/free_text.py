@@ -50,6 +50,4 @@ class FreeText:
 
 
 def _ngrams(words: list[str]) -> Counter[tuple[str, ...]]:
-    return Counter(
-        tuple(words[start : start + n]) for n in (1, 2, 3, 4) for start in range(len(words) - n + 1)
-    )
+    return Counter(tuple(words[start : start + n]) for n in (1, 2, 3, 4) for start in range(len(words) - n + 1))

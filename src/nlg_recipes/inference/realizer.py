@@ -96,6 +96,8 @@ class Realizer:
     def _draft(self, tree: Tree) -> Draft:
         if tree.kind not in ("ud", self.track):
             raise NlgError(f"a {tree.kind} tree needs a {tree.kind} checkpoint, and this one is {self.track}")
+        if not tree.is_well_formed():
+            raise NlgError("not a tree: one node must have the head 0, and every other must descend from it")
         return self._linearizer.draft(tree)
 
 

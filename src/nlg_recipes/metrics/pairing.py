@@ -70,9 +70,7 @@ def _by_line(file: SentenceFile, gold: SentenceFile, count: int) -> list[str]:
         if not stray:  # the two files are spaced alike
             texts = [text for text, reference in beside if reference.text] + texts[len(beside) :]
         elif len(texts) == len(gold.sentences) and gold.sentences[-1].text:
-            raise InputError(
-                gold.source, stray[0], f"the reference is blank, but not that line of {file.source}"
-            )
+            raise InputError(gold.source, stray[0], f"the reference is blank, but not that line of {file.source}")
     while len(texts) > count and not texts[-1]:
         texts.pop()
     filled = [text for text in texts if text]

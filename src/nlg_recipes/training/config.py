@@ -4,6 +4,7 @@ import difflib
 import types
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import yaml
@@ -92,29 +93,47 @@ class _Loader(yaml.SafeLoader):
 
 
 def load_config(path: PathLike, overrides: Sequence[str] = ()) -> Config:
-    """The settings in a file, changed by `--key value` or `--key=value`."""
-    lines = list(read_lines(path))
+    """The settings in a file and in those that it extends, changed by `--key value` or `--key=value`."""
+    files = [Path(path)]
+    values = read_yaml(path)
+    while "extends" in values:
+        parent = files[-1].parent / str(values.pop("extends"))
+        if parent.resolve() in map(Path.resolve, files):
+            raise InputError(str(files[-1]), None, f"it extends {parent}, which extends it")
+        files.append(parent)
+        values = {**read_yaml(parent), **values}
+    changed = _parse_overrides(overrides)
     try:
-        values = yaml.load("\n".join(lines), _Loader)
+        return make_config({**values, **changed})
+    except _BadKey as error:
+        if error.key in changed:
+            raise NlgError(f"--{error}") from None
+        places = (
+            (file, n)
+            for file in files
+            for n, line in enumerate(read_lines(file), 1)
+            if line.startswith(f"{error.key}:")
+        )
+        file, number = next(places, (files[0], None))
+        raise InputError(str(file), number, str(error)) from None
+
+
+def read_yaml(path: PathLike) -> dict[str, Any]:
+    try:
+        values = yaml.load("\n".join(read_lines(path)), _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "unreadable"
         raise InputError(str(path), mark.line + 1 if mark else None, f"broken YAML: {cause}") from None
     if not isinstance(values, dict):
         raise InputError(str(path), None, "expected lines of `key: value`")
-    changed = _parse_overrides(overrides)
-    try:
-        return make_config({**values, **changed})
-    except _BadKey as error:
-        key, cause = error.args
-        if key in changed:
-            raise NlgError(f"--{key}: {cause}") from None
-        line = next((number for number, text in enumerate(lines, 1) if text.startswith(f"{key}:")), None)
-        raise InputError(str(path), line, f"{key}: {cause}") from None
+    return values
 
 
 class _BadKey(NlgError):
-    pass
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"{key}: {cause}")
+        self.key = key
 
 
 def make_config(values: dict[str, Any]) -> Config:

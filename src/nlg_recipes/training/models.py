@@ -30,12 +30,8 @@ def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
         model, tokenizer = load_weights(folder, settings, dtype, merge=not config.lora_rank, **options)
         if not config.lora_rank:
             model.requires_grad_(True)
-        elif (
-            held := model.peft_config["default"]
-        ).r != config.lora_rank or held.lora_alpha != config.lora_alpha:
-            raise NlgError(
-                f"{config.model} has lora_rank {held.r} and lora_alpha {held.lora_alpha}; use the same"
-            )
+        elif (held := model.peft_config["default"]).r != config.lora_rank or held.lora_alpha != config.lora_alpha:
+            raise NlgError(f"{config.model} has lora_rank {held.r} and lora_alpha {held.lora_alpha}; use the same")
     else:
         # An adapter must find a local base model from any working directory.
         local = folder or Path(config.model)

@@ -20,7 +20,7 @@ from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_res
 from nlg_recipes.hub.weights import save_weights
 from nlg_recipes.inference.decoder import Decoder
 from nlg_recipes.inference.realizer import Realizer
-from nlg_recipes.machine import describe_hardware, tune_process
+from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import open_split, open_splits, treebank_name
 from nlg_recipes.training.evaluation import evaluate_checkpoint, score_treebanks
@@ -44,11 +44,7 @@ def train(config: Config, command: str = "") -> Results:
     for split in config.report_splits:  # a missing one must not wait for the end of training
         for name in configs:
             open_split(dataset, name, split)
-    dev = {
-        name: splits["validation"]
-        for name in configs
-        if "validation" in (splits := open_splits(dataset, name))
-    }
+    dev = {name: splits["validation"] for name in configs if "validation" in (splits := open_splits(dataset, name))}
     arguments, dtype = training_arguments(config, has_dev=bool(dev))
 
     with claimed(config) if main else nullcontext():
@@ -153,9 +149,7 @@ def _prepare(config: Config, start: Start, treebanks: dict[str, Any], dev: dict[
 
 def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) -> dict[str, Any]:
     state, arguments = trainer.state, trainer.args
-    earlier = (
-        start.checkpoint and (start.checkpoint / RESULTS_FILE).is_file() and load_results(start.checkpoint)
-    )
+    earlier = start.checkpoint and (start.checkpoint / RESULTS_FILE).is_file() and load_results(start.checkpoint)
     return {
         "command": command,
         "seed": arguments.seed,
@@ -167,6 +161,7 @@ def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) 
         "steps": state.global_step,
         "best_step": state.best_global_step or state.global_step,
         "minutes": round(state.log_history[-1]["minutes"], 1),
+        "peak_memory_gb": peak_memory(),
         "dev_curve": [
             {key.removeprefix("eval_"): round(value, 2) for key, value in entry.items()}
             for entry in state.log_history

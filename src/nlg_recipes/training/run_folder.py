@@ -26,9 +26,7 @@ def claimed(config: Config) -> Iterator[None]:
     if (folder / CONFIG_FILE).is_file():
         old, new = load_config(folder / CONFIG_FILE).flat(), config.flat()
         if differing := sorted(key for key in {*old, *new} - _INCIDENTAL if old.get(key) != new.get(key)):
-            raise NlgError(
-                f"{folder} holds a run with another {', '.join(differing)}; give a new --output_dir"
-            )
+            raise NlgError(f"{folder} holds a run with another {', '.join(differing)}; give a new --output_dir")
     elif folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise NlgError(f"{folder} is not empty and holds no run; give a new --output_dir")
     folder.mkdir(parents=True, exist_ok=True)

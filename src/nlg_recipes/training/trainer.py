@@ -75,9 +75,7 @@ class RecipeTrainer(Seq2SeqTrainer):
             return super().get_train_dataloader()
         table = self.train_dataset.data
         sources, targets = (pc.list_value_length(table.column(c)).to_numpy() for c in ("input_ids", "labels"))
-        sampler = TokenBudgetSampler(
-            sources, targets, self._config.batch_tokens, self.args.seed, self.args.world_size
-        )
+        sampler = TokenBudgetSampler(sources, targets, self._config.batch_tokens, self.args.seed, self.args.world_size)
         self.accelerator.even_batches = False
         loader = DataLoader(self.train_dataset, batch_sampler=sampler, collate_fn=self.data_collator)
         self._sampler = sampler

@@ -53,9 +53,7 @@ def _pairs(trees: Iterable[tuple[int, Tree, int]]) -> tuple[list[str], np.ndarra
             )
             for (_, a_given, a), (_, b_given, b) in combinations(placed, 2):
                 if not (a_given and b_given):
-                    flat.extend(
-                        map(ids.__getitem__, pair_features(a, b, context) + pair_features(b, a, context))
-                    )
+                    flat.extend(map(ids.__getitem__, pair_features(a, b, context) + pair_features(b, a, context)))
                     tree_numbers.append(number)
     templates = len(flat) // max(1, 2 * len(tree_numbers))
     return list(ids), np.asarray(flat).reshape(len(tree_numbers), 2, templates), np.asarray(tree_numbers)
@@ -74,9 +72,7 @@ def _regress(pairs: np.ndarray, kept: np.ndarray) -> np.ndarray:
             evidence = weights[batch].sum(axis=2)
             error = 0.5 * (1 - np.tanh(0.5 * (evidence[:, 0] - evidence[:, 1])))
             pull = np.repeat(np.outer(error, [1, -1]).ravel(), pairs.shape[2])
-            gradient = (
-                np.bincount(batch.ravel(), pull, size) - _DECAY * len(rows) / max(1, len(pairs)) * weights
-            )
+            gradient = np.bincount(batch.ravel(), pull, size) - _DECAY * len(rows) / max(1, len(pairs)) * weights
             squares += gradient**2
             weights += _RATE * gradient / np.sqrt(squares)
             weights[0] = 0

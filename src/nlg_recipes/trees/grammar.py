@@ -49,9 +49,7 @@ def spell_out(tree: Tree, families: list[list[int]], lexicon: Lexicon) -> tuple[
         while start and _is_premodifier(tree.nodes[family[start - 1]], node):
             start -= 1
         first = forms[families[family[start]][0]] if start < place else forms[index]
-        article = {"Def": ["the"], "Ind": [indefinite_article(first)]}.get(
-            node.features.get("Definite", ""), []
-        )
+        article = {"Def": ["the"], "Ind": [indefinite_article(first)]}.get(node.features.get("Definite", ""), [])
         if node.upos == "DET":
             article = []
         mark = [_MARKS[kind]] if (kind := node.features.get("ClauseType")) in _MARKS else []
@@ -81,21 +79,29 @@ def _verb_group(tree: Tree, index: int, left: list[int], form: str) -> list[str]
     if not (is_verb or tense or aspect or mood):
         return [form]
     subjects = [tree.nodes[member] for member in left if tree.nodes[member].deprel in ("A1", "A2")]
-    passive = "Voice" in features or (
-        tense == "Past" and bool(subjects) and all(s.deprel == "A2" for s in subjects)
-    )
+    has_agent = any(tree.nodes[child].deprel == "A1" for child in tree.children[index])
+    passive = "Voice" in features or bool(subjects and not has_agent and (tense or mood) and mood != "Imp")
     # Each auxiliary with the tag that it asks of the next verb.
     chain = [(modal, "VB")] if (modal := _MODALS.get(mood) or ("will" if tense == "Fut" else "")) else []
     chain += [("have", "VBN")] * aspect.startswith("Perf") + [("be", "VBG")] * aspect.endswith("Prog")
     chain += [("be", "VBN")] * (passive or not is_verb)
-    words, tag = [], "VB" if modal or not tense else "VBD" if tense == "Past" else _present(subjects)
+    if modal or not tense:
+        markers = {tree.nodes[member].upos for member in left if tree.nodes[member].deprel == "A2INV"}
+        opener, tag = ([], "VB") if mood or tense else _non_finite(node.deprel, markers)
+    else:
+        opener, tag = [], "VBD" if tense == "Past" else _present(subjects)
+    words = opener
     for lemma, following in [*chain, (node.lemma, "")] if is_verb else chain:
         words.append(_conjugate(lemma, tag, subjects))
         tag = following
-    if not is_verb:
-        return [*words, form]
-    has_marker = any(tree.nodes[member].upos in ("PART", "SCONJ", "ADP") for member in left)
-    return words if tense or mood or has_marker else ["to", *words]
+    return words if is_verb else [*words, form]
+
+
+def _non_finite(relation: str, markers: set[str]) -> tuple[list[str], str]:
+    """The marker to add to a verb without tense, and its tag: a complement has lost its `to`."""
+    if "PART" in markers or relation in ("ROOT", "LIST", "PARATAXIS"):
+        return [], "VB"
+    return (["to"], "VB") if relation == "A2" and not markers else ([], "VBG")
 
 
 def _present(subjects: list[Node]) -> str:

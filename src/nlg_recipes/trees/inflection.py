@@ -80,9 +80,7 @@ def _adverbs(lemma: str) -> list[str]:
     import lemminflect
 
     stem = lemma[:-1] + "i" if lemma.endswith("y") else lemma
-    guesses = (
-        (stem + "ly", lemma[:-1] + "y", lemma + "ally") if lemma.endswith(("le", "ic")) else (stem + "ly",)
-    )
+    guesses = (stem + "ly", lemma[:-1] + "y", lemma + "ally") if lemma.endswith(("le", "ic")) else (stem + "ly",)
     return [guess for guess in guesses if lemminflect.getAllLemmas(guess, "ADV")]
 
 

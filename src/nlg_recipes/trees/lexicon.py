@@ -102,8 +102,6 @@ def _attested(counts: Counter[str], known: list[str]) -> list[str]:
         if lower in allowed or weight[lower] >= max(2, 0.01 * counts.total()):
             usual, count = spellings[lower].most_common(1)[0] if spellings[lower] else ("", 0)
             # A name keeps the case it came in, and so does a word that a few titles capitalized.
-            overruled = lower not in allowed or (
-                allowed[lower].islower() and count >= max(3, 0.8 * weight[lower])
-            )
+            overruled = lower not in allowed or (allowed[lower].islower() and count >= max(3, 0.8 * weight[lower]))
             forms.append(usual if overruled else allowed[lower])
     return forms

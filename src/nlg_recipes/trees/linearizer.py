@@ -8,7 +8,7 @@ from nlg_recipes.trees.canonical import canonical
 from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.draft import Draft, Drafter, flatten
 from nlg_recipes.trees.grammar import merge_complements, spell_out
-from nlg_recipes.trees.indexed import indexed
+from nlg_recipes.trees.indexed import indexed, scrambled
 from nlg_recipes.trees.lexicon import Lexicon
 from nlg_recipes.trees.nested import nested
 from nlg_recipes.trees.shallow import to_shallow
@@ -33,13 +33,11 @@ class Linearizer:
         families = self.drafter(tree, style)
         if self.track == "deep":
             return Draft(tree, style, families, *spell_out(tree, families, self.lexicon))
-        return Draft(
-            tree, style, families, self.lexicon.inflect(tree, flatten(families, tree.root)), families
-        )
+        return Draft(tree, style, families, self.lexicon.inflect(tree, flatten(families, tree.root)), families)
 
     def source(self, draft: Draft) -> str:
         if self.input_format == "indexed":
-            return indexed(draft.tree, range(len(draft.tree)))
+            return indexed(scrambled(draft.tree))
         return nested(draft)
 
     def spell(self, word: str) -> str:

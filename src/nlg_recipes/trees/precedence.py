@@ -90,9 +90,7 @@ class Families:
 
     def _marks(self, index: int) -> str:
         nodes = self.tree.nodes
-        marks = [
-            (nodes[c].lin, self.lemmas[c][0]) for c in self.tree.children[index] if nodes[c].upos == "PUNCT"
-        ]
+        marks = [(nodes[c].lin, self.lemmas[c][0]) for c in self.tree.children[index] if nodes[c].upos == "PUNCT"]
         return "".join(("<" if lin < 0 else "") + mark for lin, mark in sorted(marks)[:3]) if marks else ""
 
 

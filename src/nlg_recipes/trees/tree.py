@@ -71,6 +71,13 @@ class Tree:
             sizes[self.nodes[index].head - 1] += sizes[index]
         return sizes
 
+    def is_well_formed(self) -> bool:
+        """One root, and every node below it. The reader gives no other trees."""
+        heads = [node.head for node in self.nodes]
+        return (
+            heads.count(0) == 1 and all(0 <= head <= len(heads) for head in heads) and len(self.top_down) == len(heads)
+        )
+
     @property
     def tokens(self) -> list[str]:
         """The word forms of a UD tree: the reference that is scored."""

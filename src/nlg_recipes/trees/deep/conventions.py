@@ -22,9 +22,7 @@ def with_task_conventions(tree: Tree) -> Tree:
         if featureless:
             feats = implied_feats(tree, index)
         else:
-            agrees = (
-                node.xpos not in _TAGS_WITHOUT_AGREEMENT or (node.form or "").lower() in _FORMS_WITH_AGREEMENT
-            )
+            agrees = node.xpos not in _TAGS_WITHOUT_AGREEMENT or (node.form or "").lower() in _FORMS_WITH_AGREEMENT
             feats = _old_feats(node.feats, agrees)
         unchanged = deprel == node.deprel and feats == node.feats
         nodes.append(node if unchanged else node._replace(deprel=deprel, feats=feats))

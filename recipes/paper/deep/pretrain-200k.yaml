@@ -1,0 +1,5 @@
+# Not run at full size.
+extends: ../pretrain.yaml
+output_dir: runs/paper/deep/pretrain-200k
+configs: [deep]
+max_train_samples: 200000

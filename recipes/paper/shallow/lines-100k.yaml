@@ -1,0 +1,5 @@
+# Not run at full size.
+extends: ../finetune.yaml
+output_dir: runs/paper/shallow/lines-100k
+configs: [shallow-lines]
+model: runs/paper/shallow/pretrain-100k

@@ -1,0 +1,74 @@
+"""`nlg realize` with the shipped checkpoints."""
+
+import subprocess
+import sys
+
+import pytest
+from forest import EXAMPLES
+
+from nlg_recipes import Realizer, read_trees
+from nlg_recipes.metrics.sr import score_sr
+
+GOOD = "1\towl\t_\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n2\thoot\t_\tVERB\tVBD\t_\t0\troot\t_\t_\n\n"
+BAD = "1\towl\t_\tNOUN\tNNS\t_\t9\tnsubj\t_\t_\n\n"
+DEEP = "1\towl\t_\tNOUN\t_\t_\t0\tROOT\t_\t_\n\n"
+
+
+def test_the_examples_come_out_as_they_were_written(nlg):
+    trees = (EXAMPLES / "shallow.conllu").read_text() + (EXAMPLES / "ud.conllu").read_text()
+    done = nlg("realize", "-", stdin=trees)
+    assert done.stdout.splitlines() == [tree.text for tree in read_trees(EXAMPLES / "ud.conllu")] * 2
+
+
+def test_tokens_and_submissions(nlg):
+    marked = GOOD.rstrip() + "\n3\t!\t_\tPUNCT\t.\tlin=+1\t2\tpunct\t_\t_\n"
+    assert nlg("realize", "-", "--fast", stdin=marked).stdout == "Owls hooted!\n"
+    assert nlg("realize", "-", "--fast", "--tokens", stdin=marked).stdout == "Owls hooted !\n"
+    submission = nlg("realize", "-", "--fast", "--submission", stdin=GOOD + marked).stdout
+    assert submission == "# sent_id = 1\n# text = Owls hooted\n\n# sent_id = 2\n# text = Owls hooted !\n\n"
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["realize", "--fast", EXAMPLES / "shallow.conllu"]])
+def test_torch_is_not_imported(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "nlg_recipes", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"torch", "transformers", "datasets"}
+
+
+def test_a_bad_tree_stops_the_run_after_the_sentences_before_it(nlg):
+    done = nlg("realize", "-", "--fast", stdin=GOOD + BAD + GOOD, check=False)
+    assert (done.returncode, done.stdout) == (1, "Owls hooted\n")
+    assert done.stderr == "error: <stdin>:4: the head '9' is no word of this tree\n"
+
+
+def test_skipping_keeps_the_lines_aligned(nlg):
+    done = nlg("realize", "-", "--fast", "--skip-invalid", stdin=BAD + GOOD + DEEP + BAD + GOOD + BAD)
+    assert done.stdout.splitlines() == ["", "Owls hooted", "", "", "Owls hooted", ""]
+    assert "4 bad trees were skipped" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("stdin", "options", "message"),
+    [
+        ("", [], "<stdin>: no trees in it"),
+        (GOOD, ["--model", "absent"], "'absent' is no shipped checkpoint"),
+        (GOOD, ["--model", EXAMPLES], "is not an nlg-recipes checkpoint"),
+        (DEEP, ["--model", "shallow", "--fast"], "tree 1 is deep, and the checkpoint is for shallow trees"),
+    ],
+)
+def test_errors_are_one_line(nlg, stdin, options, message):
+    done = nlg("realize", "-", *options, stdin=stdin, check=False)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert message in done.stderr
+
+
+def test_the_model_betters_its_draft_on_real_trees(corpora):
+    inputs = list(read_trees(corpora / "sr20/T1-dev/en_ewt-ud-dev.conllu"))[::20]
+    sentences = list(read_trees(corpora / "ud-2.3/UD_English-EWT/en_ewt-ud-dev.conllu"))[::20]
+    references = [" ".join(tree.tokens) for tree in sentences]
+    draft, model = (
+        score_sr(Realizer.from_pretrained(fast=fast)(inputs, tokens=True), references)["bleu"] for fast in (True, False)
+    )
+    assert 77 < draft < model - 2

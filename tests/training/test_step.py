@@ -1,0 +1,51 @@
+"""The shortcuts of a training step give what the libraries give."""
+
+import copy
+
+import pytest
+import torch
+from transformers import DataCollatorForSeq2Seq
+
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.hub.weights import load_base
+from nlg_recipes.training.lora import add_adapter, fuse_adapter
+from nlg_recipes.training.loss import SampledSoftmaxLoss
+
+
+@pytest.fixture(params=["tiny_bart", "tiny_t5"])
+def step(request):
+    torch.manual_seed(0)
+    base, tokenizer = load_base(str(request.getfixturevalue(request.param)), None, torch.float32, dropout=0.0)
+    model, encoder = add_adapter(base, 4, 8), Encoder(tokenizer)
+    for name, parameter in model.named_parameters():
+        if "lora_B" in name:
+            parameter.data.normal_(std=0.1)
+    texts = ["owls hoot", "the ferry left at dawn"]
+    rows = [{"input_ids": s, "labels": t} for s, t in zip(encoder.sources(texts), encoder.targets(texts), strict=True)]
+    return model, DataCollatorForSeq2Seq(tokenizer, model)(rows)
+
+
+def gradients(model, loss):
+    model.zero_grad()
+    loss.backward()
+    return loss.item(), {name: p.grad.clone() for name, p in model.named_parameters() if p.requires_grad}
+
+
+def test_the_fused_adapter_has_pefts_gradients(step):
+    model, batch = step
+    fused = copy.deepcopy(model)
+    fuse_adapter(fused)
+    torch.testing.assert_close(gradients(fused, fused(**batch).loss), gradients(model, model(**batch).loss))
+
+
+def test_a_sample_of_the_whole_vocabulary_is_the_exact_loss(step):
+    model, batch = step
+    loss = SampledSoftmaxLoss(torch.zeros(model.config.vocab_size), 2 * model.config.vocab_size)
+    ours, exact = gradients(model, loss(model, model, batch)), gradients(model, model(**batch).loss)
+    torch.testing.assert_close(ours, exact, atol=1e-5, rtol=1e-4)
+
+
+def test_a_small_sample_estimates_it(step):
+    model, batch = step
+    loss = SampledSoftmaxLoss(torch.zeros(model.config.vocab_size), 1024)
+    assert loss(model, model, batch).item() == pytest.approx(model(**batch).loss.item(), abs=0.1)

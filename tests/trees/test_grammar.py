@@ -1,0 +1,48 @@
+import pytest
+
+from nlg_recipes.trees.coverage import Coverage
+from nlg_recipes.trees.draft import flatten
+from nlg_recipes.trees.grammar import spell_out
+from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.tree import Node, Tree
+
+
+def deep(words):
+    """A deep tree, in sentence order, from `lemma/UPOS/head/relation/features`."""
+    fields = [word.split("/") for word in words.split()]
+    return Tree(tuple(Node(lemma, upos, "_", f, int(head), rel) for lemma, upos, head, rel, f in fields), "deep")
+
+
+@pytest.mark.parametrize(
+    ("words", "sentence"),
+    [
+        ("owl/NOUN/2/A1/Number=Sing hoot/VERB/0/ROOT/ClauseType=Dec|Tense=Pres", "owl hoots ."),
+        ("owl/NOUN/2/A1/Definite=Def|Number=Plur hoot/VERB/0/ROOT/Tense=Pres", "the owls hoot"),
+        ("we/PRON/2/A1/Person=1 row/VERB/0/ROOT/Aspect=PerfProg|Tense=Pres", "we have been rowing"),
+        ("we/PRON/3/A1/Person=1 not/PART/3/A1INV/_ go/VERB/0/ROOT/Tense=Fut", "we will not go"),
+        ("map/NOUN/2/A2/Number=Plur draw/VERB/0/ROOT/Tense=Past", "maps were drawn"),
+        ("I/PRON/2/A1/Person=1 see/VERB/0/ROOT/Mood=Pot|Tense=Pres they/PRON/2/A2/_", "I can see them"),
+        ("it/PRON/3/A1/_ old/ADJ/3/A1INV/Degree=Pos barn/NOUN/0/ROOT/Definite=Ind|Tense=Past", "it was an old barn"),
+        ("try/VERB/0/ROOT/ClauseType=Exc|Mood=Imp swim/VERB/1/A2/_", "try to swim !"),
+    ],
+)
+def test_features_are_spelled_out(words, sentence):
+    tree = deep(words)
+    families = [sorted([head, *children]) for head, children in enumerate(tree.children)]
+    forms, phrases = spell_out(tree, families, Lexicon({}))
+    assert " ".join(w if isinstance(w, str) else forms[w] for w in flatten(phrases, tree.root)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("sentence", "missing"),
+    [
+        ("Geese did n't chase the goose", []),
+        ("The goose was not chased by a goose", []),
+        ("Geese chased the goose", ["not"]),
+        ("The goose did not chase", ["goose"]),
+        ("", ["chase", "goose", "goose", "not"]),
+    ],
+)
+def test_each_node_needs_a_word_of_its_own(sentence, missing):
+    tree = deep("goose/NOUN/3/A1/_ not/PART/3/A1INV/_ chase/VERB/0/ROOT/_ goose/NOUN/3/A2/_ _/PRON/3/A1/_")
+    assert sorted(Coverage(tree, Lexicon({})).missing(sentence.split())) == missing
