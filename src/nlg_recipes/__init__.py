@@ -14,6 +14,5 @@ __version__ = "0.1.0"
 # step many times over. The runtime reads this when torch is imported.
 if "OMP_WAIT_POLICY" not in os.environ:
     os.environ.setdefault("GOMP_SPINCOUNT", "30000")
-# oneDNN compiles a kernel of 0.7 MB for each shape, and few batches share one. Keeping more than a
-# few steps' worth only fragments the heap.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
+# oneDNN keeps a compiled kernel of 0.7 MB for each shape. This many hold those that training reuses.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "1536")
