@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 
@@ -29,7 +29,7 @@ def best_dtype(device: str, precision: Precision = "auto") -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def model_options(device: str) -> dict[str, str]:
+def model_options(device: str) -> dict[str, Any]:
     """Fused attention is slow on a CPU, in its backward pass and for one token at a time."""
     return {"attn_implementation": "eager"} if device == "cpu" else {}
 

@@ -71,7 +71,8 @@ def beam_search(
                     options[-1][encoder.end] += end_costs[owner](h.tokens)
         survivors: list[tuple[int, int, Hypothesis]] = []
         for owner, extensions in _extend(owners, live, options, log_probabilities).items():
-            done, seen = finished[owner], set()
+            done = finished[owner]
+            seen: set[tuple[str, ...]] = set()
             floor = max([extensions[0].score, *(h.score for h in done)]) - margin
             if len(done) >= beams:
                 floor = max(floor, sorted(h.score for h in done)[-beams])

@@ -36,7 +36,7 @@ class Decoder:
         waiting = [part for parts in sentences for part in parts if part.tokens is None]
         for batch in _batches(waiting):
             (self._constrained if self._settings.constrained else self._free)(batch)
-        return [join_parts([(part.draft, part.tokens or []) for part in parts]) for parts in sentences]
+        return [join_parts([part.tokens or [] for part in parts]) for parts in sentences]
 
     def _parts(self, whole: Draft) -> Iterator[_Part]:
         stack = [whole]

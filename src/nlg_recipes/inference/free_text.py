@@ -8,8 +8,9 @@ from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.beam import Hypothesis
 from nlg_recipes.inference.sentence import Token
 from nlg_recipes.trees.coverage import Coverage
-from nlg_recipes.trees.draft import Draft
+from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
+from nlg_recipes.trees.words import escape
 
 # In nats: what a token gains, and what a sentence loses for each word of its tree that it lacks.
 REWARD = 0.0
@@ -20,14 +21,24 @@ TEMPERATURE = 1.0
 class FreeText:
     def __init__(self, draft: Draft, linearizer: Linearizer, encoder: Encoder) -> None:
         self._encoder, self._coverage = encoder, Coverage(draft.tree, linearizer.lexicon)
-        self._known = {linearizer.spell(marker): Token(marker, None) for marker in "[]*"}
-        for node, drafted in zip(draft.tree.nodes, draft.forms, strict=True):
-            for form in (*linearizer.lexicon.cased_forms(node), drafted):
-                self._known[linearizer.spell(form)] = Token(form, node)
+        # Several nodes can share a spelling, as two long addresses do. They get it in the draft's order.
+        self._known: dict[str, list[Token]] = {}
+        for index in flatten(draft.families, draft.tree.root):
+            node = draft.tree.nodes[index]
+            forms = (*reversed(linearizer.lexicon.cased_forms(node)), draft.forms[index])
+            for spelling, form in {linearizer.spell(form): form for form in forms}.items():
+                self._known.setdefault(spelling, []).append(Token(form, node))
+        for marker in "[]*:#":
+            self._known.setdefault(escape(marker, marker), [Token(marker, None)])
 
     def read(self, ids: Sequence[int]) -> list[Token]:
         """The words, with escaped and shortened ones spelled as their nodes have them."""
-        return [self._known.get(word) or Token(word, None) for word in self._encoder.text(ids).split()]
+        tokens, seen = [], Counter[str]()
+        for word in self._encoder.text(ids).split():
+            known = self._known.get(word) or [Token(word, None)]
+            tokens.append(known[seen[word] % len(known)])
+            seen[word] += 1
+        return tokens
 
     def missing(self, tokens: list[Token]) -> int:
         return len(self._coverage.missing(token.form for token in tokens))

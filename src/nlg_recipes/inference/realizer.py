@@ -98,6 +98,8 @@ class Realizer:
             raise NlgError(f"a {tree.kind} tree needs a {tree.kind} checkpoint, and this one is {self.track}")
         if not tree.is_well_formed():
             raise NlgError("not a tree: one node must have the head 0, and every other must descend from it")
+        if not all(node.lemma for node in tree.nodes):
+            raise NlgError("a node has an empty lemma")
         return self._linearizer.draft(tree)
 
 

@@ -20,12 +20,14 @@ def draft_tokens(draft: Draft) -> list[Token]:
     return [word for word in words if draft.tree.kind != "deep" or word.form != UNEXPRESSED]
 
 
-def join_parts(parts: Sequence[tuple[Draft, list[Token]]]) -> list[Token]:
-    """One sentence from parts that the model took for sentences of their own."""
+def join_parts(parts: Sequence[list[Token]]) -> list[Token]:
+    """One sentence from parts that the model took for sentences of their own, and so capitalized."""
     sentence: list[Token] = []
-    for draft, tokens in parts:
-        if sentence and tokens and (word := tokens[0].form) not in draft.forms:
-            tokens = [tokens[0]._replace(form=word[0].lower() + word[1:]), *tokens[1:]]
+    for tokens in parts:
+        if sentence and tokens:
+            form, node = tokens[0]
+            if form.istitle() and (node.lemma.islower() and node.upos != "PROPN" if node else form != "I"):
+                tokens = [Token(form[0].lower() + form[1:], node), *tokens[1:]]
         sentence += tokens
     return sentence
 

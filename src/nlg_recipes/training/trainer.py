@@ -44,6 +44,8 @@ def training_arguments(config: Config, has_dev: bool) -> tuple[Any, torch.dtype]
 
 
 class RecipeTrainer(Seq2SeqTrainer):
+    control: Any
+
     def __init__(
         self,
         model: Any,

@@ -1,0 +1,16 @@
+# The shipped deep checkpoint: what pretrain.yaml leaves, on the four English treebanks together.
+output_dir: runs/deep
+dataset: data/msr
+configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
+license: cc-by-nc-sa-4.0
+credits: >-
+  Trained on release 2.3 of the English treebanks EWT (CC BY-SA 4.0), GUM, LinES and ParTUT (non-commercial),
+  annotated by the Universal Dependencies contributors, as prepared for SR'19 and SR'20 by Mille, Belz, Bohnet,
+  Castro Ferreira, Graham, Pitler and Wanner.
+
+model: runs/deep-pretrain
+learning_rate: 6e-4
+num_train_epochs: 2
+beams: 8
+max_dev_samples: 100
+report_splits: [validation, test]

@@ -1,0 +1,44 @@
+import pytest
+from transformers import AutoTokenizer
+
+from nlg_recipes import Node, Tree
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.beam import Hypothesis
+from nlg_recipes.inference.free_text import FreeText
+from nlg_recipes.inference.sentence import Token, join_parts
+
+
+@pytest.fixture
+def choose(tiny_bart, linearizers):
+    """The sentence chosen for a list of lemmas, among sentences with their scores."""
+    encoder, linearizer = Encoder(AutoTokenizer.from_pretrained(tiny_bart)), linearizers["deep", "nested"]
+
+    def run(lemmas, scores):
+        nodes = [Node(lemma, "X", "_", "_", int(i > 0), "LIST" if i else "ROOT", i) for i, lemma in enumerate(lemmas)]
+        reader = FreeText(linearizer.draft(Tree(tuple(nodes), "deep")), linearizer, encoder)
+        spelled = encoder.targets([" ".join(map(linearizer.spell, text.split())) for text in scores])
+        found = [Hypothesis(s, s, tuple(ids), None) for s, ids in zip(scores.values(), spelled, strict=True)]
+        return " ".join(token.form for token in reader.choose(found))
+
+    return run
+
+
+def test_a_complete_sentence_beats_a_likelier_one(choose):
+    assert choose(["tea", "milk"], {"tea .": -1, "tea or milk .": -9}) == "tea or milk ."
+
+
+def test_the_consensus_beats_an_outlier(choose):
+    scores = {"milk ? tea": -1, "some tea and milk .": -1.1, "some tea and milk !": -1.2, "some tea and milk": -1.2}
+    assert choose(["tea", "milk"], scores).startswith("some tea and milk")
+
+
+def test_escaped_and_shortened_words_are_restored(choose):
+    first, second = (f"https://example.org/{'a' * 30}/{page}" for page in (1, 2))
+    sentence = f"{first} [ {second} ] </s> *"
+    assert choose([first, second, "</s>"], {sentence: 0}) == sentence
+
+
+def test_only_names_keep_a_capital_where_parts_meet():
+    name = Node("Oslo", "PROPN", "_", "_", 0, "root")
+    parts = [[Token("We", None)], [Token("In", None)], [Token("Oslo", name)], [Token("I", None)]]
+    assert [token.form for token in join_parts(parts)] == ["We", "in", "Oslo", "I"]

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from forest import ROOT
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.studies.grid import Grid
+from nlg_recipes.studies.studies import STUDIES
+from nlg_recipes.training.config import make_config
+from nlg_recipes.training.trainer import RecipeTrainer
+
+
+@pytest.fixture(scope="module")
+def grid(tiny_settings, tmp_path_factory):
+    return Grid(
+        output_dir=str(tmp_path_factory.mktemp("studies")),
+        split="validation",
+        pretrain={**tiny_settings, "eval_strategy": "no"},
+        finetune={**tiny_settings, "eval_strategy": "no", "max_steps": 2},
+        corpora={"silver": {"sizes": [8, 4]}},
+        gold={"sizes": [6]},
+        epochs={"max_steps": -1, "num_train_epochs": 2, "max_train_samples": 4},
+    )
+
+
+def results(grid, name):
+    return json.loads(Path(grid.output_dir, name, "results.json").read_text())
+
+
+def test_synthetic_compares_equal_fine_tunings_and_skips_what_is_done(grid, tmp_path, monkeypatch):
+    report = STUDIES["synthetic"](grid, "study")
+    runs = [results(grid, f"treebanks{after}") for after in ("", "-after-silver-4", "-after-silver-8")]
+    bleu = [run["scores"]["validation"]["treebanks"]["sample"]["bleu"] for run in runs]
+    assert [run["training"]["steps"] for run in runs] == [2, 2, 2]
+    assert runs[2]["training"]["after"]["training"]["sentences"] == 8
+    assert report.rows[2] == ["silver, 8", f"{bleu[2]:.2f}", f"{bleu[2] - bleu[0]:+.2f}"]
+    assert report.curves == {"silver": list(zip([0, 4, 8], bleu, strict=True))}
+
+    monkeypatch.setattr(RecipeTrainer, "train", lambda *_, **__: pytest.fail("trained again"))
+    assert STUDIES["synthetic"](grid, "study") == report
+    report.save(tmp_path, "synthetic")
+    assert (tmp_path / "synthetic.md").read_text().startswith("| synthetic data | sample | Δ |")
+    assert (tmp_path / "synthetic.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_gold_varies_the_treebank_size(grid):
+    assert [row[:2] for row in STUDIES["gold"](grid, "study").rows] == [["8", "6"], ["0", "6"]]
+    assert results(grid, "gold-6-after-silver-8")["training"]["sentences"] == 6
+
+
+def test_epochs_has_a_row_for_each(grid):
+    report = STUDIES["epochs"](grid, "study")
+    curve = results(grid, "epochs")["training"]["dev_curve"]
+    assert [[row[0], row[2]] for row in report.rows] == [[str(n), f"{curve[n - 1]['bleu']:.2f}"] for n in (1, 2)]
+
+
+def test_the_shipped_grid_has_valid_keys(tmp_path):
+    grid = Grid.load(ROOT / "recipes/studies/deep.yaml")
+    stages = [{**grid.pretrain, **corpus} for corpus in grid.corpora.values()]
+    for keys in (*stages, {**grid.finetune, **grid.gold}, {**grid.finetune, **grid.epochs}):
+        keys.pop("sizes", None)
+        assert make_config({**keys, "output_dir": "x"}).configs[0].startswith("deep")
+    (tmp_path / "grid.yaml").write_text(yaml.safe_dump({**vars(grid), "gold": {"sizes": "many"}}))
+    with pytest.raises(NlgError, match="need `sizes`"):
+        Grid.load(tmp_path / "grid.yaml")
