@@ -13,7 +13,7 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from nlg_recipes.hub.encoding import Encoder
 
-MARGIN = 8.0  # nats
+MARGIN = 5.0  # nats
 
 
 class Constraint(Protocol):
@@ -133,7 +133,7 @@ class _Steps:
             use_cache=True,
         )
         self._cache = output.cache
-        return output.logits[:, -1].log_softmax(-1, dtype=torch.float32)
+        return output.logits[:, -1].log_softmax(-1)
 
     def keep(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
         index = torch.tensor(rows, dtype=torch.long, device=self._device)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from nlg_recipes.trees.tree import Tree
 
 # The cost, in nats, of leaving a phrase unfinished, which a non-projective order must do.
-JUMP_COST = 3.0
+JUMP_COST = 2.0
 _MOST_READINGS = 12
 
 Word = tuple[int, str]  # a node and its form

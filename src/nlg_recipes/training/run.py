@@ -26,7 +26,7 @@ from nlg_recipes.training.data import open_split, open_splits, treebank_name
 from nlg_recipes.training.evaluation import evaluate_checkpoint, score_treebanks
 from nlg_recipes.training.examples import encode_rows, fit_linearizers
 from nlg_recipes.training.models import Start, starting_model
-from nlg_recipes.training.run_folder import claimed, last_checkpoint, save_config
+from nlg_recipes.training.run_folder import CONFIG_FILE, claimed, last_checkpoint, save_config
 from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
 
 logger = logging.getLogger(__name__)
@@ -177,6 +177,8 @@ def _finish(folder: Path, start: Start, settings: Settings, results: Results) ->
         save_weights(start.model, start.tokenizer, settings, scratch)
         settings.save(scratch)
     for path in sorted((folder / "final").iterdir(), key=lambda path: path.name == SETTINGS_FILE):
+        # safetensors makes its files private, whatever the umask.
+        shutil.copymode(folder / CONFIG_FILE, path)
         path.replace(folder / path.name)
     save_results(results, folder)
     for spent in (folder / "final", folder / _PREPARED, *folder.glob("checkpoint-*")):
