@@ -33,6 +33,11 @@ def test_natural_text(words, text):
     assert natural_text(capitalized(tokens(words))) == text
 
 
+def test_a_capitalized_acronym_gets_all_its_capitals():
+    words = [Token(form, Node(form.lower(), "NOUN", "_", "_", 1, "dep")) for form in ("Mr", "Owl", "Tv", "pm")]
+    assert natural_text(capitalized(words)) == "Mr Owl TV pm"
+
+
 def test_most_treebank_sentences_get_their_own_spacing(corpora):
     trees = [tree for path in corpora.glob("ud-2.3/*/*-dev.conllu") for tree in read_trees(path)]
     right = sum(natural_text([Token(node.form, node) for node in tree.nodes]) == tree.text for tree in trees)

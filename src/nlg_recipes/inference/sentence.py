@@ -1,5 +1,6 @@
 """A sentence as tokens that remember their nodes."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.grammar import UNEXPRESSED
 from nlg_recipes.trees.tree import Node
 from nlg_recipes.trees.words import capitalize
+
+_ACRONYM = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|am")
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "jr", "sr", "ltd"})
 
 
 class Token(NamedTuple):
@@ -34,7 +38,16 @@ def join_parts(parts: Sequence[list[Token]]) -> list[Token]:
 
 def capitalized(tokens: list[Token]) -> list[Token]:
     """The sentence with a capital on its first word, behind any opening quotes and brackets."""
+    tokens = [token._replace(form=token.form.upper()) if _is_acronym(token) else token for token in tokens]
     for place, token in enumerate(tokens):
         if any(map(str.isalnum, token.form)):
             return [*tokens[:place], token._replace(form=capitalize(token.form)), *tokens[place + 1 :]]
     return tokens
+
+
+def _is_acronym(token: Token) -> bool:
+    """A common noun can gain one capital in decoding, which makes `Pm` and `Tv` of `pm` and `tv`."""
+    form, node = token
+    if not node or node.upos != "NOUN" or form == node.lemma or form.lower() != node.lemma:
+        return False
+    return node.lemma not in _TITLES and bool(_ACRONYM.fullmatch(node.lemma))
