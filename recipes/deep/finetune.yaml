@@ -10,7 +10,7 @@ credits: >-
 
 model: runs/deep-pretrain
 learning_rate: 6e-4
-num_train_epochs: 2
-beams: 8
-max_dev_samples: 100
+num_train_epochs: 1.5
+beams: 5
+eval_strategy: "no"
 report_splits: [validation, test]

@@ -43,8 +43,11 @@ def treebank(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_parser(treebank, tmp_path_factory):
     """A real Stanza model, trained on the treebank."""
+    import torch
+
     from nlg_recipes.corpora.parser_training import train_parser
 
+    torch.set_num_threads(1)  # on a busy machine, threads spend a model this small waiting for each other
     folder = tmp_path_factory.mktemp("parser") / "model"
     train_parser(treebank, folder, steps=60, size=32)
     return folder
