@@ -1,4 +1,5 @@
 # The shipped deep checkpoint: what pretrain.yaml leaves, on the four English treebanks together.
+# Score it with `nlg evaluate runs/deep --split test --save`.
 output_dir: runs/deep
 dataset: data/msr
 configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
@@ -9,8 +10,9 @@ credits: >-
   Castro Ferreira, Graham, Pitler and Wanner.
 
 model: runs/deep-pretrain
-learning_rate: 6e-4
+learning_rate: 5e-4
 num_train_epochs: 1.5
 beams: 5
 eval_strategy: "no"
-report_splits: [validation, test]
+report_splits: []
+warmup_steps: 30
