@@ -1,31 +1,47 @@
-# The grid of recipes/study.py: the deep track, at a size for two cores. docs/paper.md explains it.
+# The grid of recipes/study.py: the deep track, at a size for two slow cores. docs/paper.md explains it.
 output_dir: runs/studies
 split: validation
 
+# Every run starts from the shallow adapter, since budgets this small do not teach bart-base the input format.
 pretrain:
+  model: shallow
   configs: [deep]
   num_train_epochs: 1
   lr_scheduler_type: constant_with_warmup
-  warmup_steps: 20
+  learning_rate: 5e-4
+  warmup_steps: 10
 
 finetune:
+  model: shallow
   dataset: data/msr
   configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
-  max_steps: 450
+  shuffle_train_samples: true
+  max_train_samples: 1400
+  max_steps: 60
+  learning_rate: 5e-4
   eval_strategy: "no"
-  max_report_samples: 400
+  max_report_samples: 250
 
 corpora:
-  amalgum: {dataset: data/amalgum, sizes: [4000, 12000, 36000]}
-  wikitext: {dataset: data/wikitext-ud, sizes: [12000]}
+  amalgum:
+    dataset: data/amalgum
+    sizes: [3000, 9000, 27000]
+    license: cc-by-nc-sa-4.0
+    credits: >-
+      Pre-trained on AMALGUM v0.2 (Gessler, Peng, Liu, Zhu, Behzad and Zeldes 2020), which is automatically parsed:
+      annotations CC BY 4.0, texts licensed by genre, wikiHow's CC BY-NC-SA 3.0.
+  wikitext:
+    dataset: data/wikitext-ud
+    sizes: [3000]
 
 gold:
   configs: [deep-ewt]
-  sizes: [500, 2000, 12543]
+  sizes: [350, 1400]
+  max_report_samples: 500
 
 epochs:
   configs: [deep-ewt]
-  max_train_samples: 2500
+  max_train_samples: 350
   max_steps: -1
   num_train_epochs: 4
-  max_dev_samples: 300
+  max_dev_samples: 250

@@ -9,7 +9,9 @@ from typing import Any, Literal
 
 import torch
 
-Precision = Literal["auto", "bf16", "fp32"]
+from nlg_recipes.errors import NlgError
+
+Precision = Literal["auto", "bf16", "fp32", "int8"]
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
@@ -27,6 +29,14 @@ def best_dtype(device: str, precision: Precision = "auto") -> torch.dtype:
         features = torch.cpu.get_capabilities()
         native = device == "cpu" and any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
     return torch.bfloat16 if native else torch.float32
+
+
+def uses_int8(device: str, precision: Precision = "auto") -> bool:
+    """Whether frozen layers of an fp32 model compute in int8: on an x86 CPU, by default one without bf16."""
+    able = device == "cpu" and bool(torch.cpu.get_capabilities().get("avx2")) and torch.backends.mkldnn.is_available()
+    if precision == "int8" and not able:
+        raise NlgError("the precision int8 needs an x86 CPU with AVX2")
+    return able and precision in ("auto", "int8") and best_dtype(device, precision) == torch.float32
 
 
 def model_options(device: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import torch
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.hub.weights import load_base
 from nlg_recipes.inference.beam import beam_search
+from nlg_recipes.inference.steps import ReferenceEngine
 
 
 @pytest.fixture(scope="module", params=["tiny_bart", "tiny_t5"])
@@ -16,9 +17,13 @@ def parts(request):
     return model.eval(), encoder, encoder.sources(["owls hoot", "a", "the old ferry left the island at dawn"])
 
 
+def search(model, encoder, sources, *arguments, **options):
+    return beam_search(ReferenceEngine(model, encoder), encoder, sources, sources, *arguments, **options)
+
+
 def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):
     model, encoder, sources = parts
-    found = beam_search(model, encoder, sources, limits=[3, 7, 5], beams=3)
+    found = search(model, encoder, sources, limits=[3, 7, 5], beams=3)
     assert [len(hypotheses[0].tokens) for hypotheses in found] == [3, 7, 5]
     for source, hypotheses in zip(sources, found, strict=True):
         assert [h.score for h in hypotheses] == sorted((h.score for h in hypotheses), reverse=True)
@@ -31,6 +36,6 @@ def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):
 
 def test_an_end_cost_changes_the_winner(parts):
     model, encoder, sources = parts
-    first, second, *_ = beam_search(model, encoder, sources[:1], [3], 3)[0]
+    first, second, *_ = search(model, encoder, sources[:1], [3], 3)[0]
     costs = [lambda tokens: 5.0 * (tokens == first.tokens)]
-    assert beam_search(model, encoder, sources[:1], [3], 3, end_costs=costs)[0][0].tokens == second.tokens
+    assert search(model, encoder, sources[:1], [3], 3, end_costs=costs)[0][0].tokens == second.tokens

@@ -4,6 +4,7 @@ import copy
 
 import pytest
 import torch
+from peft import LoraConfig, get_peft_model
 from transformers import DataCollatorForSeq2Seq
 
 from nlg_recipes.hub.encoding import Encoder
@@ -49,3 +50,15 @@ def test_a_small_sample_estimates_it(step):
     model, batch = step
     loss = SampledSoftmaxLoss(torch.zeros(model.config.vocab_size), 1024)
     assert loss(model, model, batch).item() == pytest.approx(model(**batch).loss.item(), abs=0.1)
+
+
+@pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="int8 needs AVX2")
+def test_int8_layers_give_nearly_the_exact_gradients():
+    torch.manual_seed(0)
+    layers = torch.nn.Sequential(torch.nn.Linear(64, 96), torch.nn.GELU(), torch.nn.Linear(96, 64))
+    model = get_peft_model(layers, LoraConfig(r=4, target_modules=["0", "2"], init_lora_weights=False))
+    fused, rows = copy.deepcopy(model), torch.randn(30, 64)
+    fuse_adapter(fused, int8=True)
+    (loss, ours), (exact_loss, exact) = (gradients(own, own(rows).square().sum()) for own in (fused, model))
+    assert loss != exact_loss and loss == pytest.approx(exact_loss, rel=0.01)
+    assert all((ours[name] - exact[name]).norm() < 0.03 * exact[name].norm() for name in exact)

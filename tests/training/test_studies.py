@@ -34,7 +34,9 @@ def test_synthetic_compares_equal_fine_tunings_and_skips_what_is_done(grid, tmp_
     runs = [results(grid, f"treebanks{after}") for after in ("", "-after-silver-4", "-after-silver-8")]
     bleu = [run["scores"]["validation"]["treebanks"]["sample"]["bleu"] for run in runs]
     assert [run["training"]["steps"] for run in runs] == [2, 2, 2]
-    assert runs[2]["training"]["after"]["training"]["sentences"] == 8
+    second = runs[2]["training"]["after"]
+    assert second["config"]["skip_train_samples"] == second["training"]["sentences"] == 4
+    assert second["training"]["after"]["training"]["sentences"] == 4
     assert report.rows[2] == ["silver, 8", f"{bleu[2]:.2f}", f"{bleu[2] - bleu[0]:+.2f}"]
     assert report.curves == {"silver": list(zip([0, 4, 8], bleu, strict=True))}
 
@@ -46,7 +48,7 @@ def test_synthetic_compares_equal_fine_tunings_and_skips_what_is_done(grid, tmp_
 
 
 def test_gold_varies_the_treebank_size(grid):
-    assert [row[:2] for row in STUDIES["gold"](grid, "study").rows] == [["8", "6"], ["0", "6"]]
+    assert [row[:2] for row in STUDIES["gold"](grid, "study").rows] == [["8", "0"], ["8", "6"], ["0", "6"]]
     assert results(grid, "gold-6-after-silver-8")["training"]["sentences"] == 6
 
 

@@ -91,7 +91,10 @@ def _text(tree: Tree) -> str:
 def _write_split(stem: Path, trees: Sequence[Tree]) -> None:
     """What Stanza's trainers read: CoNLL-U, text, and a digit per character (1 ends a word, 2 a sentence)."""
     blocks, texts, labels = [], [], []
-    for tree in [tree for tree in trees if len(tree) <= _MAX_WORDS] or trees:
+    fitting = [tree for tree in trees if len(tree) <= _MAX_WORDS] or trees
+    # Stanza's tokenizer leaves out sentences over its window, and fails if the first is one of them.
+    shortest = min(fitting, key=lambda tree: len(_text(tree)))
+    for tree in sorted(fitting, key=lambda tree: tree is not shortest):
         text, digits, lines = _text(tree), "", []
         for number, (token, n) in enumerate(zip(tree.tokens, tree.nodes, strict=True), 1):
             position = len(digits)

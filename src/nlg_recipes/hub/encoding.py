@@ -11,6 +11,7 @@ class Encoder:
         # What a target opens with, such as BART's <s>.
         self.prefix: list[int] = probe[: probe.index(word[0])]
         self.end: int = tokenizer.eos_token_id
+        self.pad: int = tokenizer.pad_token_id
         self._uncased: dict[int, str] = {}
 
     # A leading space gives the first word the tokens that it has anywhere else.

@@ -43,6 +43,7 @@ class TreeConstraint:
         """`forms` has each node's forms with their token ids."""
         self._tree, self._end, self._all = tree, end, (1 << len(tree)) - 1
         self._root = _Trie()
+        self.vocabulary = {token for options in forms for _, ids in options for token in ids}
         for index, options in enumerate(forms):
             for form, ids in options:
                 trie = self._root

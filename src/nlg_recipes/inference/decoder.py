@@ -4,20 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import torch
+
 from nlg_recipes.hub.checkpoint import Settings
 from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.bart import BartEngine
 from nlg_recipes.inference.beam import MARGIN, beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
 from nlg_recipes.inference.free_text import REWARD, FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
+from nlg_recipes.inference.steps import Engine, ReferenceEngine
+from nlg_recipes.machine import uses_int8
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
-_BATCH_TOKENS = 2000
+_RETRY_WIDER = 3
 _LARGEST_PART = 100  # nodes
 
 
-@dataclass
+@dataclass(eq=False)
 class _Part:
     draft: Draft
     source: list[int]
@@ -27,15 +32,20 @@ class _Part:
 
 class Decoder:
     def __init__(self, model: Any, tokenizer: Any, settings: Settings) -> None:
-        self._model, self._encoder, self._settings = model, Encoder(tokenizer), settings
-        self._linearizer = settings.linearizer
-        self._window = getattr(model.config, "max_position_embeddings", None) or 1024
+        self._encoder, self._settings, self._linearizer = Encoder(tokenizer), settings, settings.linearizer
+        self._engine: Engine = ReferenceEngine(model, self._encoder)
+        deep = settings.linearizer.track == "deep" and settings.linearizer.input_format == "nested"
+        if deep and model.config.model_type == "bart" and model.device.type == "cpu":
+            self._engine = BartEngine(model, self._encoder, model.dtype == torch.float32 and uses_int8("cpu"))
 
     def __call__(self, drafts: Sequence[Draft]) -> list[list[Token]]:
         sentences = [list(self._parts(draft)) for draft in drafts]
         waiting = [part for parts in sentences for part in parts if part.tokens is None]
-        for batch in _batches(waiting):
-            (self._constrained if self._settings.constrained else self._free)(batch)
+        if self._settings.constrained:
+            for batch in _batches(waiting, self._engine.batch_tokens):
+                self._constrained(batch)
+        else:
+            self._free(waiting)
         return [join_parts([part.tokens or [] for part in parts]) for parts in sentences]
 
     def _parts(self, whole: Draft) -> Iterator[_Part]:
@@ -46,7 +56,7 @@ class Decoder:
             source = self._encoder.sources([self._linearizer.source(draft)])[0]
             # Forms can be longer than the lemmas that the source shows, and a deep sentence has more words.
             limit = 2 * len(source) + 8
-            if len(source) <= self._settings.max_source_length and limit < self._window:
+            if len(source) <= self._settings.max_source_length and limit < self._engine.window:
                 # One word of a long sentence leaves the model nothing to choose.
                 lone = size == 1 and draft is not whole
                 yield _Part(draft, source, limit, draft_tokens(draft) if lone else None)
@@ -59,7 +69,8 @@ class Decoder:
     def _constrained(self, batch: list[_Part]) -> None:
         constraints = [self._constraint(part.draft) for part in batch]
         sources, limits = [part.source for part in batch], [part.limit for part in batch]
-        found = beam_search(self._model, self._encoder, sources, limits, self._settings.beams, constraints)
+        vocabularies, beams = [constraint.vocabulary for constraint in constraints], self._settings.beams
+        found = beam_search(self._engine, self._encoder, sources, vocabularies, limits, beams, constraints)
         for part, constraint, hypotheses in zip(batch, constraints, found, strict=True):
             nodes = part.draft.tree.nodes
             part.tokens = [Token(form, nodes[index]) for index, form in constraint.words(hypotheses[0].state)]
@@ -70,29 +81,37 @@ class Decoder:
         options = [[(form, next(ids)) for form in own] for own in forms]
         return TreeConstraint(draft.tree, options, self._encoder.end)
 
-    def _free(self, batch: list[_Part]) -> None:
-        readers = [FreeText(part.draft, self._linearizer, self._encoder) for part in batch]
-        beams = self._settings.beams
+    def _free(self, parts: list[_Part]) -> None:
+        readers = {part: FreeText(part.draft, self._linearizer, self._encoder) for part in parts}
+        beams, budget = self._settings.beams, self._engine.batch_tokens
         # The paper's format is decoded the paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
-        for width, margin in ((beams, MARGIN), (4 * beams, 3 * MARGIN))[: 1 + checked]:
-            todo = [(p, r) for p, r in zip(batch, readers, strict=True) if p.tokens is None or r.missing(p.tokens)]
-            if not todo:
-                return
-            sources, limits = [part.source for part, _ in todo], [part.limit for part, _ in todo]
-            end_costs = [reader.end_cost for _, reader in todo] if checked else None
-            found = beam_search(self._model, self._encoder, sources, limits, width, None, end_costs, margin, REWARD)
-            for (part, reader), hypotheses in zip(todo, found, strict=True):
-                tokens = reader.choose(hypotheses if checked else hypotheses[:1])
-                if part.tokens is None or reader.missing(tokens) < reader.missing(part.tokens):
-                    part.tokens = tokens
+        for factor, margin in ((1, MARGIN), (_RETRY_WIDER, 3 * MARGIN))[: 1 + checked]:
+            todo = [part for part in parts if part.tokens is None or readers[part].missing(part.tokens)]
+            for batch in _batches(todo, budget // factor):
+                found = beam_search(
+                    self._engine,
+                    self._encoder,
+                    [part.source for part in batch],
+                    [readers[part].vocabulary().union(part.source) for part in batch],
+                    [part.limit for part in batch],
+                    factor * beams,
+                    end_costs=[readers[part].end_cost for part in batch] if checked else None,
+                    margin=margin,
+                    reward=REWARD,
+                )
+                for part, hypotheses in zip(batch, found, strict=True):
+                    reader = readers[part]
+                    tokens = reader.choose(hypotheses if checked else hypotheses[:1])
+                    if part.tokens is None or reader.missing(tokens) < reader.missing(part.tokens):
+                        part.tokens = tokens
 
 
-def _batches(parts: list[_Part]) -> Iterator[list[_Part]]:
+def _batches(parts: list[_Part], budget: int) -> Iterator[list[_Part]]:
     """Parts of like length together, so that little is padding and a batch ends at about one time."""
     batch: list[_Part] = []
     for part in sorted(parts, key=lambda part: len(part.source)):
-        if batch and (len(batch) + 1) * (len(part.source) + 8) > _BATCH_TOKENS:
+        if batch and (len(batch) + 1) * (len(part.source) + 8) > budget:
             yield batch
             batch = []
         batch.append(part)

@@ -10,7 +10,7 @@ from nlg_recipes.inference.sentence import Token
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
-from nlg_recipes.trees.words import escape
+from nlg_recipes.trees.words import capitalize, escape, spell
 
 # In nats: what a token gains, and what a sentence loses for each word of its tree that it lacks.
 REWARD = 0.0
@@ -30,6 +30,12 @@ class FreeText:
                 self._known.setdefault(spelling, []).append(Token(form, node))
         for marker in "[]*:#":
             self._known.setdefault(escape(marker, marker), [Token(marker, None)])
+
+    def vocabulary(self) -> set[int]:
+        """The tokens of the tree's words, in any form."""
+        forms = [spell(form) for form in self._coverage.forms]
+        words = self._encoder.words(list({*self._known, *forms, *map(capitalize, forms)}))
+        return {token for word in words for token in word}
 
     def read(self, ids: Sequence[int]) -> list[Token]:
         """The words, with escaped and shortened ones spelled as their nodes have them."""

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike
-from nlg_recipes.hub.results import Results
+from nlg_recipes.hub.results import Results, save_results
+from nlg_recipes.machine import best_device
 from nlg_recipes.training.config import make_config, read_yaml
+from nlg_recipes.training.evaluation import evaluate_checkpoint
 from nlg_recipes.training.run import train
 
 
@@ -49,8 +51,23 @@ class Grid:
         return max(self.arms, key=lambda arm: arm.sentences)
 
     def pretrained(self, arm: Synthetic, command: str) -> Results:
-        keys = {**self.pretrain, **self.corpora[arm.corpus], "max_train_samples": arm.sentences, "report_splits": []}
+        """Each size goes on from the one below it, with the sentences that this has not seen."""
+        keys = {**self.pretrain, **self.corpora[arm.corpus], "report_splits": []}
+        seen = max((size for size in keys["sizes"] if size < arm.sentences), default=0)
+        if seen:
+            keys["model"] = self.pretrained(Synthetic(arm.corpus, seen), command)["config"]["output_dir"]
+        keys |= {"skip_train_samples": seen, "max_train_samples": arm.sentences - seen}
         return self._run(f"{arm.corpus}-{arm.sentences}", keys, command)
+
+    def untuned(self, arm: Synthetic, keys: dict[str, Any], command: str) -> Results:
+        """The pre-trained model itself, scored on the data that these keys would fine-tune it on."""
+        results, keys = self.pretrained(arm, command), {**self.finetune, **keys}
+        folder = Path(results["config"]["output_dir"])
+        if self.split not in results["scores"]:
+            data = keys["dataset"], keys["configs"], self.split, keys.get("max_report_samples")
+            results["scores"][self.split] = {**evaluate_checkpoint(folder, *data, best_device()), "command": command}
+            save_results(results, folder)
+        return results
 
     def finetuned(self, name: str, arm: Synthetic | None, keys: dict[str, Any], command: str) -> Results:
         keys = {**self.finetune, "report_splits": [self.split], **keys}

@@ -13,6 +13,8 @@ _METRICS = ("bleu", "nist", "dist")
 
 def synthetic(grid: Grid, command: str) -> Report:
     """BLEU against the amount of synthetic data, with the gain over none."""
+    for arm in grid.arms:  # the long runs first, since the other studies need them too
+        grid.pretrained(arm, command)
     plain = _scores(grid, grid.finetuned("treebanks", None, {}, command))
     header = ["synthetic data", *(cell for name in plain for cell in (TREEBANKS.get(name, name), "Δ"))]
     report = Report(header, "synthetic sentences", f"BLEU on {grid.split}, mean of the treebanks")
@@ -30,8 +32,12 @@ def gold(grid: Grid, command: str) -> Report:
     """Scores against the amount of gold data after the largest pre-training, and with most of it alone."""
     header = ["synthetic sentences", "gold sentences", "BLEU", "NIST", "DIST"]
     report, sizes = Report(header, "gold sentences", f"BLEU on {grid.split}"), sorted(grid.gold["sizes"])
-    for arm, size in [*((grid.largest, size) for size in sizes), (None, sizes[-1])]:
-        scores = _scores(grid, grid.finetuned(f"gold-{size}", arm, {**grid.gold, "max_train_samples": size}, command))
+    for arm, size in [*((grid.largest, size) for size in [0, *sizes]), (None, sizes[-1])]:
+        keys = {**grid.gold, "max_train_samples": size}
+        if size:
+            scores = _scores(grid, grid.finetuned(f"gold-{size}", arm, keys, command))
+        else:
+            scores = _scores(grid, grid.untuned(grid.largest, keys, command))
         report.rows.append(
             [f"{arm.sentences if arm else 0:,}", f"{size:,}", *(f"{_mean(scores, m):.2f}" for m in _METRICS)]
         )

@@ -19,6 +19,7 @@ _RESERVED = frozenset(
     | {"metric_for_best_model", "predict_with_generate", "push_to_hub", "remove_unused_columns"}
     | {"resume_from_checkpoint", "save_only_model", "train_sampling_strategy"}
 )
+_MAY_BE_ZERO = frozenset({"skip_train_samples", "lora_rank", "dropout", "batch_tokens", "sampled_softmax"})
 _TRAINER_DEFAULTS = {
     "learning_rate": 6e-4,
     "num_train_epochs": 3,
@@ -37,6 +38,8 @@ class Config:
     dataset: str
     configs: list[str]
     max_train_samples: int | None = None
+    skip_train_samples: int = 0
+    shuffle_train_samples: bool = False
     eval_dataset: str | None = None
     eval_configs: list[str] | None = None
     max_dev_samples: int | None = 200
@@ -56,7 +59,7 @@ class Config:
 
     batch_tokens: int = 1100
     sampled_softmax: int = 4096
-    precision: Literal["auto", "bf16", "fp32"] = "auto"
+    precision: Literal["auto", "bf16", "fp32", "int8"] = "auto"
     threads: int | None = None
 
     license: str = "other"
@@ -157,7 +160,7 @@ def make_config(values: dict[str, Any]) -> Config:
         if not settings.get(key):
             raise _BadKey(key, "this key is required")
     for key in own:
-        least = 0 if key in ("lora_rank", "dropout", "batch_tokens", "sampled_softmax") else 1
+        least = 0 if key in _MAY_BE_ZERO else 1
         if type(settings.get(key)) in (int, float) and settings[key] < least:
             raise _BadKey(key, f"must be at least {least}")
     return Config(**settings)

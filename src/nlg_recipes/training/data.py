@@ -1,10 +1,12 @@
 """Opening the tree datasets that a run names."""
 
+import logging
 import random
 from pathlib import Path
 from typing import Any
 
 import datasets
+import numpy as np
 
 from nlg_recipes.corpora.rows import make_row, row_schema
 from nlg_recipes.errors import NlgError
@@ -12,6 +14,8 @@ from nlg_recipes.hub.checkpoint import first_line
 from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.reader import read_trees
 from nlg_recipes.trees.shallow import to_shallow
+
+logger = logging.getLogger(__name__)
 
 SAMPLE = "sample"
 SAMPLE_FOLDER = Path(__file__).parent.parent / "sample"
@@ -44,6 +48,22 @@ def evenly(rows: Any, most: int | None) -> Any:
     if most is None or most >= len(rows):
         return rows
     return rows.select([place * len(rows) // most for place in range(most)], keep_in_memory=True)
+
+
+def in_proportion(splits: dict[str, Any], skip: int, most: int | None) -> dict[str, Any]:
+    """At most so many rows after the first `skip`, of which each split gives its share."""
+    total = sum(map(len, splits.values()))
+    if skip >= total:
+        raise NlgError(f"skip_train_samples is {skip}, but there are only {total} rows")
+    if skip + (most or 0) > total:
+        logger.warning("max_train_samples is %d, but there are only %d", most, total - skip)
+    # Each row stands for a point between 0 and 1, so that a later slice never overlaps an earlier one.
+    points = np.concatenate([(np.arange(len(rows)) + 0.5) / len(rows) for rows in splits.values()])
+    owners = np.repeat(np.arange(len(splits)), [len(rows) for rows in splits.values()])
+    owners = owners[np.argsort(points, kind="stable")]
+    starts, ends = (np.bincount(owners[:end], minlength=len(splits)) for end in (skip, skip + (most or total)))
+    slices = zip(splits.items(), starts.tolist(), ends.tolist(), strict=True)
+    return {name: rows.select(range(start, end)) for (name, rows), start, end in slices if start < end}
 
 
 def treebank_name(config: str) -> str:

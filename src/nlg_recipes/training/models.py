@@ -8,7 +8,7 @@ import torch
 from nlg_recipes.errors import NlgError
 from nlg_recipes.hub.checkpoint import SETTINGS_FILE, Settings, locate, shipped_names
 from nlg_recipes.hub.weights import cached_revision, is_adapter, load_base, load_weights
-from nlg_recipes.machine import model_options
+from nlg_recipes.machine import model_options, uses_int8
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.lora import add_adapter, fuse_adapter
 
@@ -19,6 +19,7 @@ class Start(NamedTuple):
     base_model: str
     base_revision: str | None
     checkpoint: Path | None  # the one of ours that the run goes on from
+    int8: bool  # whether the frozen layers compute in it
 
 
 def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
@@ -41,8 +42,9 @@ def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
         if config.lora_rank:
             model = add_adapter(model, config.lora_rank, config.lora_alpha)
             model.peft_config["default"].revision = revision
-    fuse_adapter(model)
-    return Start(model, tokenizer, name, revision, folder)
+    int8 = bool(config.lora_rank) and uses_int8(device, config.precision)
+    fuse_adapter(model, int8)
+    return Start(model, tokenizer, name, revision, folder, int8)
 
 
 def _our_checkpoint(config: Config) -> Path | None:

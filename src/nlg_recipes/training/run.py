@@ -22,7 +22,7 @@ from nlg_recipes.inference.decoder import Decoder
 from nlg_recipes.inference.realizer import Realizer
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
-from nlg_recipes.training.data import open_split, open_splits, treebank_name
+from nlg_recipes.training.data import in_proportion, open_split, open_splits, treebank_name
 from nlg_recipes.training.evaluation import evaluate_checkpoint, score_treebanks
 from nlg_recipes.training.examples import encode_rows, fit_linearizers
 from nlg_recipes.training.models import Start, starting_model
@@ -75,20 +75,12 @@ def train(config: Config, command: str = "") -> Results:
 
 
 def _training_rows(config: Config) -> dict[str, Any]:
-    """Each treebank's training rows; with a limit, the first rows of each, in proportion."""
     treebanks = {treebank_name(name): open_split(config.dataset, name, "train") for name in config.configs}
     if len(treebanks) < len(config.configs):
         raise NlgError("a run trains on one config of each treebank, all shallow or all deep")
-    total = sum(map(len, treebanks.values()))
-    wanted = min(total, config.max_train_samples or total)
-    if wanted < (config.max_train_samples or 0):
-        logger.warning("max_train_samples is %d, but there are only %d", config.max_train_samples, total)
-    seen = taken = 0
-    for name, rows in treebanks.items():
-        seen += len(rows)
-        treebanks[name] = rows.take(seen * wanted // total - taken)
-        taken += len(treebanks[name])
-    return {name: rows for name, rows in treebanks.items() if len(rows)}
+    if config.shuffle_train_samples:
+        treebanks = {name: rows.shuffle(seed=0, keep_in_memory=True) for name, rows in treebanks.items()}
+    return in_proportion(treebanks, config.skip_train_samples, config.max_train_samples)
 
 
 def _fit(
@@ -150,12 +142,13 @@ def _prepare(config: Config, start: Start, treebanks: dict[str, Any], dev: dict[
 def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) -> dict[str, Any]:
     state, arguments = trainer.state, trainer.args
     earlier = start.checkpoint and (start.checkpoint / RESULTS_FILE).is_file() and load_results(start.checkpoint)
+    bf16 = arguments.bf16 or "bfloat16" in str(start.model.dtype)
     return {
         "command": command,
         "seed": arguments.seed,
         "hardware": describe_hardware(str(arguments.device)),
         "processes": arguments.world_size,
-        "precision": "bf16" if arguments.bf16 or "bfloat16" in str(start.model.dtype) else "fp32",
+        "precision": "int8" if start.int8 else "bf16" if bf16 else "fp32",
         "versions": {name: version(name) for name in _LIBRARIES},
         "epochs": round(state.epoch, 2),
         "steps": state.global_step,

@@ -54,6 +54,11 @@ class Coverage:
         # Nodes with few forms choose first, so that a verb does not take a noun's only word.
         self._wanted.sort(key=lambda wanted: len(wanted[1]))
 
+    @property
+    def forms(self) -> set[str]:
+        """Every word that can stand for a node, in lower case."""
+        return {form for _, forms in self._wanted for form in forms}
+
     def missing(self, words: Iterable[str]) -> list[str]:
         """The lemmas that the words lack."""
         unclaimed, missing = Counter(part for word in words for part in _plain(word).split()), []

@@ -1,0 +1,34 @@
+"""Products with a fixed matrix in 8-bit integers, which an x86 CPU without bf16 computes twice as fast as fp32."""
+
+import torch
+
+# Without VNNI instructions two products are summed in 16 bits, so weights get seven or the sum would saturate.
+_WEIGHT_STEPS, _INPUT_STEPS, _ZERO = 63, 127, 128
+_TINY = 1e-30
+_NARROWEST = 64
+
+
+def is_worth_quantizing(weight: torch.Tensor) -> bool:
+    """A narrow matrix gains less from the product than rounding its inputs costs."""
+    return min(weight.shape) >= _NARROWEST
+
+
+class Int8Matrix:
+    """`inputs @ weight.T`. Each input row has a scale of its own, so its result does not depend on the others."""
+
+    def __init__(self, weight: torch.Tensor) -> None:
+        weight = weight.detach().float()
+        self._scales = weight.abs().amax(1).clamp_min_(_TINY) / _WEIGHT_STEPS
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+        steps = (weight / self._scales[:, None]).round_().to(torch.int8).contiguous()
+        self._packed = torch.ops.onednn.qlinear_prepack(steps, None)
+
+    def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
+        largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
+        scales = largest.clamp_min_(_TINY).div_(_INPUT_STEPS)
+        # The cast cuts off, so half a step more makes it round.
+        steps = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.uint8)
+        product = torch.ops.onednn.qlinear_pointwise(
+            steps, 1.0, _ZERO, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)
