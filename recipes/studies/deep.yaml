@@ -5,6 +5,7 @@ split: validation
 # Every run starts from the shallow adapter, since budgets this small do not teach bart-base the input format.
 pretrain:
   model: shallow
+  beams: 2
   configs: [deep]
   num_train_epochs: 1
   lr_scheduler_type: constant_with_warmup
@@ -13,6 +14,7 @@ pretrain:
 
 finetune:
   model: shallow
+  beams: 2
   dataset: data/msr
   configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
   shuffle_train_samples: true
