@@ -1,4 +1,4 @@
-# The grid of recipes/study.py: the deep track, at a size for two slow cores. docs/paper.md explains it.
+# The grid of recipes/study.py: the deep track, at a size for two cores. docs/paper.md explains it.
 output_dir: runs/studies
 split: validation
 
@@ -27,7 +27,7 @@ finetune:
 corpora:
   amalgum:
     dataset: data/amalgum
-    sizes: [3000, 9000, 27000]
+    sizes: [3000, 12000, 48000]
     license: cc-by-nc-sa-4.0
     credits: >-
       Pre-trained on AMALGUM v0.2 (Gessler, Peng, Liu, Zhu, Behzad and Zeldes 2020), which is automatically parsed:
