@@ -16,6 +16,13 @@ app = typer.Typer(help="Build a Hub dataset.", no_args_is_help=True)
 Out = Annotated[Path, typer.Option(help="The dataset's folder. An earlier build there is replaced.")]
 Seed = Annotated[int, typer.Option(help="Seed of the nodes' shuffle.")]
 SkipInvalid = Annotated[bool, typer.Option("--skip-invalid", help="Leave malformed trees out, and count them.")]
+TripleSource = Annotated[
+    Path | None,
+    typer.Option(
+        help="A folder of corpora, or one with the XML of train, dev and test.",
+        show_default="NLG_DATA, else a download",
+    ),
+]
 
 
 @app.command()
@@ -74,6 +81,22 @@ def wikitext_ud(
     options = Options(source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_invalid)
     if about := build_wikitext(out, options, share):
         _report(about)
+
+
+@app.command()
+def deepnlg(out: Out, source: TripleSource = None) -> None:
+    """Sets of triples with their texts' annotated plans, from the enriched WebNLG 2017."""
+    from nlg_recipes.corpora.deepnlg import build_deepnlg
+
+    _report(build_deepnlg(out, source))
+
+
+@app.command()
+def webnlg(out: Out, source: TripleSource = None) -> None:
+    """WebNLG 2020 English, with a plan for each text: DeepNLG's where it has one, else a derived one."""
+    from nlg_recipes.corpora.webnlg import build_webnlg
+
+    _report(build_webnlg(out, source))
 
 
 def _part(text: str) -> tuple[int, int]:

@@ -1,14 +1,14 @@
 """The dataset card, whose header declares the configs that `load_dataset` opens."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import yaml
 
 from nlg_recipes.markdown import escape, table
 
-_ROWS = """\
+_TREE_ROWS = """\
 | column | content |
 | --- | --- |
 | `id` | the sentence's id |
@@ -46,6 +46,9 @@ class Description:
     language: str | None = "en"
     splits: list[Split] = field(default_factory=list)
     left_out: dict[str, int] = field(default_factory=dict)
+    rows: str = _TREE_ROWS  # Markdown on the columns
+    tags: tuple[str, ...] = ("surface-realization", "universal-dependencies")
+    default_config: str | None = None
 
 
 def format_card(about: Description) -> str:
@@ -54,8 +57,8 @@ def format_card(about: Description) -> str:
         **({"language": [about.language]} if about.language else {}),
         "license": about.licences,
         "task_categories": ["text-generation"],
-        "tags": ["surface-realization", "universal-dependencies"],
-        "configs": [_config(name, about.splits) for name in dict.fromkeys(s.config for s in about.splits)],
+        "tags": list(about.tags),
+        "configs": [_config(name, about) for name in dict.fromkeys(s.config for s in about.splits)],
     }
     counts = [(split.config, split.name, f"{split.rows:,}", split.origin) for split in about.splits]
     left_out = [(reason, f"{count:,}") for reason, count in sorted(about.left_out.items())]
@@ -67,7 +70,7 @@ def format_card(about: Description) -> str:
         "## Configs",
         table(("config", "split", "rows", "inputs"), counts),
         "## Rows",
-        _ROWS,
+        about.rows,
         "## Left out",
         table(("reason", "count"), left_out) if left_out else "Nothing.",
         "## Sources and licences",
@@ -79,11 +82,12 @@ def format_card(about: Description) -> str:
     return "\n\n".join(sections) + "\n"
 
 
-def _config(name: str, splits: Sequence[Split]) -> Mapping[str, object]:
-    own = [split for split in splits if split.config == name]
+def _config(name: str, about: Description) -> Mapping[str, object]:
+    own = [split for split in about.splits if split.config == name]
     digest = hashlib.sha256("".join(checksum for split in own for checksum in split.files.values()).encode())
     return {
         "config_name": name,
+        **({"default": True} if name == about.default_config else {}),
         # `datasets` keys its cache by this header, not by the files: without the hash it loads stale rows.
         "description": f"Content hash {digest.hexdigest()}",
         "data_files": [{"split": split.name, "path": f"{name}/{split.name}-*.parquet"} for split in own],

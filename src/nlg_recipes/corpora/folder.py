@@ -17,6 +17,7 @@ from nlg_recipes.files import read_lines, staged, write_text
 FORMAT_VERSION = 1
 MANIFEST = "nlg_dataset.json"
 _ROW_GROUP = 1000
+_CARD_ONLY = ("summary", "credits", "rows", "tags", "default_config")
 
 
 def check_replaceable(out: Path, builder: str) -> None:
@@ -45,9 +46,9 @@ def check_replaceable(out: Path, builder: str) -> None:
             raise NlgError(f"{out} holds {name}, which a rebuild would lose; move it or choose another --out")
 
 
-def write_rows(path: Path, rows: Iterable[Row]) -> int:
+def write_rows(path: Path, rows: Iterable[Row], schema: pa.Schema | None = None) -> int:
     """Stream rows into a Parquet file and count them. No rows leave no file: `datasets` refuses one."""
-    count, schema, stream = 0, row_schema(), iter(rows)
+    count, schema, stream = 0, schema or row_schema(), iter(rows)
     if not (batch := list(islice(stream, _ROW_GROUP))):
         return 0
     with staged(path) as scratch, pq.ParquetWriter(scratch, schema, compression="zstd") as writer:
@@ -60,7 +61,7 @@ def write_rows(path: Path, rows: Iterable[Row]) -> int:
 
 def describe(folder: Path, builder: str, about: Description) -> None:
     """Write the card and the manifest."""
-    facts = {key: value for key, value in asdict(about).items() if key not in ("summary", "credits")}
+    facts = {key: value for key, value in asdict(about).items() if key not in _CARD_ONLY}
     manifest = {"format_version": FORMAT_VERSION, "builder": builder, **facts}
     write_text(folder / "README.md", format_card(about))
     write_text(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")

@@ -4,15 +4,18 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from nlg_recipes.corpora.downloads import sha256
+from nlg_recipes.corpora.segmentation import split_sentences
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.trees.tree import Node, Tree
 
 # Sentences per call: enough to fill Stanza's batches, few enough to keep its documents small.
 _BULK = 1000
+_LONGEST = 2000  # characters; the parser's memory grows with the square of the length
 
 
 class Parser:
@@ -34,6 +37,19 @@ class Parser:
         """A tree for each sentence, or None where Stanza does not give exactly one."""
         for start in range(0, len(sentences), _BULK):
             yield from map(_tree, self._pipeline.bulk_process(list(sentences[start : start + _BULK])))
+
+    def parse_texts(self, texts: Sequence[str]) -> list[list[Tree]]:
+        """A tree for each sentence of each text."""
+        cut = [list(split_sentences(text)) for text in texts]
+        for number, sentences in enumerate(cut, 1):
+            if any(len(sentence) > _LONGEST for sentence in sentences):
+                raise NlgError(f"text {number} has a sentence of over {_LONGEST:,} characters, too long to parse")
+        found = self.parse([sentence for sentences in cut for sentence in sentences])
+        parses = [list(islice(found, len(sentences))) for sentences in cut]
+        for number, trees in enumerate(parses, 1):
+            if None in trees:
+                raise NlgError(f"the parser gave no single tree for a sentence of text {number}")
+        return [[tree for tree in trees if tree] for trees in parses]
 
     @cached_property
     def _pipeline(self) -> Any:

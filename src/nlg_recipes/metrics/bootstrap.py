@@ -1,6 +1,6 @@
 """Paired bootstrap resampling: is the gap between two outputs more than the luck of the test set?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,16 +28,23 @@ def paired_bootstrap(
     seed: int = 0,
 ) -> dict[str, Comparison]:
     """Compare two outputs by `bleu`, `nist` and `dist`, on the same draws of sentences."""
-    if resamples < 1 or len(references) < 2:
-        raise NlgError("a bootstrap needs at least two sentences and one resample")
     systems = np.stack([sentence_statistics(output, references) for output in (hypotheses, baseline)])
-    rng, count = np.random.default_rng(seed), len(references)
+    return compare(systems, corpus_scores, resamples, seed)
+
+
+def compare(
+    systems: np.ndarray, score: Callable[[np.ndarray], dict[str, np.ndarray]], resamples: int, seed: int
+) -> dict[str, Comparison]:
+    """`systems` is (2, sentences, statistics), and `score` takes sums of statistics along its last axis."""
+    rng, count = np.random.default_rng(seed), systems.shape[1]
+    if resamples < 1 or count < 2:
+        raise NlgError("a bootstrap needs at least two sentences and one resample")
     # One draw at a time, so that memory does not grow with resamples times sentences.
     draws = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(resamples))
-    resampled = corpus_scores(np.array([draw @ systems for draw in draws]))  # each (resamples, 2)
+    resampled = score(np.array([draw @ systems for draw in draws]))  # each (resamples, 2)
 
     comparisons = {}
-    for name, (ours, theirs) in corpus_scores(systems.sum(axis=1)).items():
+    for name, (ours, theirs) in score(systems.sum(axis=1)).items():
         gaps = resampled[name][:, 0] - resampled[name][:, 1]
         # Ties count against the winner, so that a gap resting on a sentence or two is not significant.
         contrary = int(min(np.sum(gaps <= 0), np.sum(gaps >= 0)))

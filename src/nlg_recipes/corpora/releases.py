@@ -1,0 +1,72 @@
+"""Finding and reading the releases of WebNLG: in a folder, or at their publishers."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib import resources
+from pathlib import Path
+
+from nlg_recipes.corpora.downloads import download
+from nlg_recipes.corpora.treebanks import SPLITS, corpora_folder
+from nlg_recipes.errors import InputError
+from nlg_recipes.triples.instance_types import TYPES_FILE
+from nlg_recipes.triples.reader import read_entries
+from nlg_recipes.triples.triple import Entry
+
+DEEPNLG, WEBNLG = "deepnlg-1.6", "webnlg-3.0"  # their folders among the corpora
+PUBLISHERS = {
+    DEEPNLG: "https://raw.githubusercontent.com/ThiagoCF05/webnlg/711a8ca/data/v1.6",
+    WEBNLG: "https://gitlab.com/shimorina/webnlg-dataset/-/raw/master/release_v3.0",
+}
+# By path in a folder of corpora.
+CHECKSUMS: dict[str, str] = json.loads(resources.files(__package__).joinpath("release_checksums.json").read_bytes())
+
+# The test folder also has the entries without their texts, and those of the semantic parsing task.
+_OTHER_FILES = ("without-refs", "semantic-parsing")
+
+
+@dataclass
+class Release:
+    files: dict[str, Path]  # by their names below the language's folder, such as dev/2triples/Food.xml
+
+    def entries(self, split: str) -> Iterator[tuple[str, Entry]]:
+        """Each entry under an id that is unique in the release, after the id that its file gives it."""
+        for name, path in self.files.items():
+            if name.startswith(f"{SPLITS[split]}/") and path.suffix != ".json":
+                for entry in read_entries(path):
+                    yield entry.id, replace(entry, id=f"{name.rpartition('.xml')[0]}/{entry.id}")
+
+    @property
+    def types_file(self) -> Path | None:
+        return self.files.get(f"test/{TYPES_FILE}")
+
+
+def local_release(name: str, source: Path | None) -> Release | None:
+    """The release in a folder of corpora, which is `source`, a parent of it, or NLG_DATA."""
+    above = [source, *source.resolve().parents[:2]] if source else []
+    folders = (folder / name / "en" for folder in (*above, corpora_folder()) if folder)
+    return next(filter(None, map(_release_in, folders)), None)
+
+
+def find_release(name: str, source: Path | None) -> Release:
+    if source is None:
+        return local_release(name, None) or _downloaded(name)
+    if release := next(filter(None, map(_release_in, (source / name / "en", source / "en", source))), None):
+        return release
+    raise InputError(str(source), None, f"expected {name}/en in it, or folders train, dev and test with XML files")
+
+
+def _release_in(folder: Path) -> Release | None:
+    patterns = ("**/*.xml", "**/*.xml.gz", TYPES_FILE)
+    paths = sorted(path for split in SPLITS.values() for own in patterns for path in (folder / split).glob(own))
+    wanted = [path for path in paths if not any(word in path.name for word in _OTHER_FILES) and path.name[0] != "."]
+    return Release({path.relative_to(folder).as_posix(): path for path in wanted}) if wanted else None
+
+
+def _downloaded(name: str) -> Release:
+    files = {}
+    for path, checksum in CHECKSUMS.items():
+        if path.startswith(f"{name}/"):
+            below = path.removeprefix(f"{name}/en/")
+            files[below] = download(f"{PUBLISHERS[name]}/en/{below}", checksum)
+    return Release(files)

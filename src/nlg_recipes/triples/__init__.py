@@ -1,0 +1,1 @@
+"""RDF triples and their plans: reading, checking and aligning, without torch."""

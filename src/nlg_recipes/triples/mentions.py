@@ -1,0 +1,157 @@
+"""Finding a triple's values in a text, in the ways that English writes names, numbers and dates."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+
+from rapidfuzz.distance import Prefix
+
+from nlg_recipes.triples.triple import Triple
+
+_TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_]+")
+_INITIALS = re.compile(r"\b[A-Z](?:(?:\. ?| )[A-Z]\b)+|\b[a-z](?:\.[a-z]\b)+")
+_YEARS = re.compile(r"\b(\d\d)(\d\d)[-–/](\d\d)\b(?![-–/]\d)")
+_BARE_POINT = re.compile(r"(?<!\S)(?=\.\d)")
+_STATES = re.compile(r"\b(?:united states(?: of america)?|usa)\b")
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:T[\d:.]+Z?)?")
+_BRACKET = re.compile(r"\([^()]*\)")
+_MINOR = frozenset({"a", "an", "the", "of", "and", "or", "in", "on", "at", "for", "to", "by", "de", "s"})
+# Words that tell an encyclopedia's articles apart, and that a sentence does without.
+_CLASSIFIERS = frozenset(
+    {
+        "language",
+        "people",
+        "music",
+        "cuisine",
+        "republic",
+        "fc",
+        "ac",
+        "afc",
+        "cf",
+        "inc",
+        "ltd",
+        "th",
+        "st",
+        "nd",
+        "rd",
+    }
+)
+_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
+_RANKS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_MONTHS = "january february march april may june july august september october november december"
+_NUMBERS = {word: str(number) for words in (_COUNTS, _RANKS) for number, word in enumerate(words.split())}
+_SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_ENDINGS = frozenset(
+    {"", "a", "e", "o", "y", "s", "d", "n", "i", "es", "ed", "er", "ers", "ies", "ing", "ns", "an", "ans", "ian"}
+    | {"ians", "ese", "ish", "ic", "al", "ist", "ists", "ion", "ey", "ly", "r", "rs"}
+)
+# Names and adjectives that do not begin as their country does.
+_ALIASES = {
+    "us": "america american americans",
+    "american": "us",
+    "americans": "us",
+    "united kingdom": "uk britain british",
+    "netherlands": "dutch holland",
+    "france": "french",
+    "spain": "spanish",
+    "denmark": "danish",
+    "wales": "welsh",
+    "ireland": "irish",
+    "greece": "greek",
+    "switzerland": "swiss",
+    "poland": "polish",
+    "finland": "finnish",
+    "england": "english",
+    "scotland": "scottish",
+    "philippines": "filipino",
+    "soviet union": "ussr soviet",
+}
+
+
+def words(text: str) -> list[str]:
+    """Words without case or accents, and numbers in one spelling."""
+    text = _INITIALS.sub(lambda match: re.sub("[. ]", "", match[0]), _BARE_POINT.sub("0", text))
+    letters = unicodedata.normalize("NFKD", _YEARS.sub(r"\1\2 \1\3", text).casefold())
+    letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    found: list[str] = []
+    for token in _TOKEN.findall(_STATES.sub("us", letters)):
+        token = _NUMBERS.get(token, token)
+        if token in _SCALES and found and found[-1][0].isdecimal():
+            found[-1] = _number(Decimal(found[-1]).scaleb(_SCALES[token]))
+        else:
+            found.append(_number(Decimal(token.replace(",", ""))) if token[0].isdecimal() else token)
+    return found
+
+
+def _number(value: Decimal) -> str:
+    digits = f"{value:f}"
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def find_value(value: str, text: Sequence[str]) -> tuple[float, int]:
+    """The share of a plain value that the words of a text hold, and the place of its best mention."""
+    best = (0.0, 0)
+    for wanted in _readings(value):
+        places = [[place for place, word in enumerate(text) if _same(own, word)] for own in wanted]
+        # A name can lose a word and still be told, but a number cannot.
+        if all(found or not own[0].isdecimal() for own, found in zip(wanted, places, strict=True)):
+            best = max(best, (sum(map(bool, places)) / len(wanted), -_densest(places)))
+    return best[0], -best[1]
+
+
+def is_mentioned(value: str, text: Sequence[str]) -> bool:
+    return not _readings(value) or find_value(value, text)[0] >= 2 / 3
+
+
+def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:
+    """The triples whose subject or object the text lacks. Whether it states their predicate is not checked."""
+    found, plain = words(text), [triple.plain() for triple in triples]
+    values = {value for triple in plain for value in (triple.subject, triple.object)}
+    lacking = {value for value in values if not is_mentioned(value, found)}
+    return [index for index, triple in enumerate(plain) if lacking & {triple.subject, triple.object}]
+
+
+@lru_cache(maxsize=16384)
+def _readings(value: str) -> tuple[tuple[str, ...], ...]:
+    """The sets of words of which any one tells the value."""
+    if (date := _DATE.fullmatch(value)) and 1 <= int(date[2]) <= 12:
+        year, month, day = (str(int(part)) for part in date.groups())
+        name = _MONTHS.split()[int(month) - 1]
+        # Databases write the first of January for a year alone.
+        alone = [(year,)] if (month, day) == ("1", "1") else []
+        return (*((year, own, day) for own in (month, name, name[:3])), *alone)
+    name = _BRACKET.sub(" ", value).strip() or value
+    readings = [_content(name)]
+    head, comma, region = name.partition(", ")
+    if comma and "," not in region and not re.search(r"\d| and | or ", name):  # Abilene, Texas
+        readings.append(_content(head))
+    if len(readings[0]) > 2 and all(word.isalpha() for word in readings[0]):
+        readings.append(("".join(word[0] for word in readings[0]),))
+    readings += [(alias,) for alias in _ALIASES.get(" ".join(readings[0]), "").split()]
+    return tuple(reading for reading in readings if reading)
+
+
+def _content(name: str) -> tuple[str, ...]:
+    every = words(name)
+    return tuple(dict.fromkeys([word for word in every if word not in _MINOR | _CLASSIFIERS] or every))
+
+
+def _same(wanted: str, word: str) -> bool:
+    """Equal, or apart by an ending, as Italy and Italian are. A letter lost inside a word is no ending."""
+    if wanted == word:
+        return True
+    if wanted[0] != word[0] or wanted[0].isdecimal():
+        return False
+    shared = Prefix.similarity(wanted, word)
+    if shared < 3 + (word != f"{wanted}s" and wanted != f"{word}s"):
+        return False
+    return wanted[shared:] in _ENDINGS and word[shared:] in _ENDINGS
+
+
+def _densest(places: list[list[int]]) -> int:
+    """The first place from which most of the words follow at once."""
+    starts = sorted({place for own in places for place in own})
+    reach = len(places) + 1
+    return max(starts, key=lambda s: sum(any(s <= place <= s + reach for place in own) for own in places), default=0)
