@@ -1,0 +1,136 @@
+"""The count-based planner. It orders triples by how often their like came first, and needs no model."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, combinations, pairwise
+from typing import Any
+
+from nlg_recipes.triples.graph import node, traversals
+from nlg_recipes.triples.triple import Plan, Triple
+
+_PRIOR = 2.0  # how many observations a back-off is worth
+_PLACE_WEIGHT = 4.0  # log-odds for the whole distance between a text's start and its end
+_CUT_WEIGHT = 0.5  # of where sentences end, against how long they are
+
+Tally = dict[str, list[float]]  # a sum and a count
+
+
+@dataclass(frozen=True)
+class Counts:
+    """All triples here are plain, and a set of them is one group."""
+
+    pairs: Tally  # whether the first of two predicates came first
+    shapes: Tally  # the same, for two places in the graph
+    places: Tally  # where in the text a predicate, or a word of one, stood: from -0.5 to 0.5
+    cuts: Tally  # whether a sentence ended between two neighbours
+    sizes: dict[str, dict[str, int]]  # for a number of triples, how often each series of sentence lengths was used
+
+    @classmethod
+    def fit(cls, examples: Iterable[tuple[Sequence[Triple], Plan]]) -> "Counts":
+        counts = cls({}, {}, {}, {}, {})
+        for triples, plan in examples:
+            order = [index for sentence in plan for index in sentence]
+            if len(order) < 2:
+                continue
+            sizes, lengths = counts.sizes.setdefault(str(len(order)), {}), " ".join(str(len(own)) for own in plan)
+            sizes[lengths] = sizes.get(lengths, 0) + 1
+            shapes, lasts = _Shapes(triples), {sentence[-1] for sentence in plan}
+            for place, index in enumerate(order):
+                for key in _place_keys(triples[index]):
+                    _add(counts.places, key, place / (len(order) - 1) - 0.5)
+            for first, second in combinations(order, 2):
+                for a, b, came_first in ((first, second, 1), (second, first, 0)):
+                    _add(counts.shapes, shapes.key(a, b), came_first)
+                    if triples[a].predicate < triples[b].predicate:
+                        _add(counts.pairs, _pair_key(triples[a], triples[b]), came_first)
+            for first, second in pairwise(order):
+                _add(counts.cuts, _link(triples[first], triples[second]), first in lasts)
+        return counts
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self)
+
+    def place(self, triple: Triple) -> float:
+        whole, *words = (self.places.get(key, (0, 0)) for key in _place_keys(triple))
+        guess = sum(total / (count + 10 * _PRIOR) for total, count in words) / len(words)
+        return (whole[0] + _PRIOR * guess) / (whole[1] + _PRIOR)
+
+    def plan(self, triples: Sequence[Triple]) -> Plan:
+        order = self.order(triples)
+        odds = [_log_odds(_share(self.cuts, _link(triples[a], triples[b]), 0.5)) for a, b in pairwise(order)]
+        # A size that training never had is cut into pairs.
+        unseen = {" ".join(["2"] * (len(order) // 2) + ["1"] * (len(order) % 2)): 1}
+        options = {}
+        for lengths, count in self.sizes.get(str(len(order)), unseen).items():
+            ends = tuple(accumulate(map(int, lengths.split())))
+            options[ends] = math.log(count) + _CUT_WEIGHT * sum(odds[end - 1] for end in ends[:-1])
+        ends = max(sorted(options), key=options.__getitem__)
+        return [order[start:end] for start, end in pairwise((0, *ends))]
+
+    def order(self, triples: Sequence[Triple]) -> list[int]:
+        """The order that gets most pairs right, as far as moving one triple at a time finds it."""
+        shapes, places = _Shapes(triples), list(map(self.place, triples))
+        order = [index for part in traversals(triples, self.place) for index, _ in part]
+        before: dict[tuple[int, int], float] = {}
+        for pair in combinations(order, 2):
+            a, b = sorted(pair, key=lambda index: triples[index].predicate)
+            odds = _log_odds(_share(self.shapes, shapes.key(a, b), 0.5)) + _PLACE_WEIGHT * (places[b] - places[a])
+            before[a, b] = _share(self.pairs, _pair_key(triples[a], triples[b]), 1 / (1 + math.exp(-odds)))
+            before[b, a] = 1 - before[a, b]
+        for index in order * 2:
+            now, others = order.index(index), [other for other in order if other != index]
+            gains = list(accumulate((before[other, index] - 0.5 for other in others), initial=0.0))
+            best = max(range(len(gains)), key=lambda place: (round(gains[place], 9), place == now))
+            order = [*others[:best], index, *others[best:]]
+        return order
+
+
+class _Shapes:
+    """Where two triples stand in their graph, which carries over to predicates that training never had."""
+
+    def __init__(self, triples: Sequence[Triple]) -> None:
+        self._triples = triples
+        self._depths = {index: depth for part in traversals(triples) for index, depth in part}
+        self._subjects = Counter(node(triple.subject) for triple in triples)
+
+    def key(self, a: int, b: int) -> str:
+        return f"{self._role(a)} {self._role(b)} {_link(self._triples[a], self._triples[b])}"
+
+    def _role(self, index: int) -> str:
+        triple = self._triples[index]
+        below, beside = self._subjects[node(triple.object)], self._subjects[node(triple.subject)] - 1
+        return f"{min(self._depths[index], 2)}{min(below, 2)}{min(beside, 2)}"
+
+
+def _link(first: Triple, second: Triple) -> str:
+    if node(first.subject) == node(second.subject):
+        return "list" if first.predicate == second.predicate else "sibling"
+    if node(first.object) == node(second.subject):
+        return "down"
+    if node(first.subject) == node(second.object):
+        return "up"
+    return "meet" if node(first.object) == node(second.object) else "none"
+
+
+def _pair_key(first: Triple, second: Triple) -> str:
+    return f"{first.predicate}\t{second.predicate}\t{_link(first, second)}"
+
+
+def _place_keys(triple: Triple) -> list[str]:
+    return [triple.predicate, *(f"\t{word}" for word in triple.predicate.split())]
+
+
+def _add(tally: Tally, key: str, value: float) -> None:
+    total, count = tally.get(key, (0, 0))
+    tally[key] = [round(total + value, 4), count + 1]
+
+
+def _share(tally: Tally, key: str, prior: float) -> float:
+    total, count = tally.get(key, (0, 0))
+    return (total + _PRIOR * prior) / (count + _PRIOR)
+
+
+def _log_odds(share: float) -> float:
+    return math.log(share / (1 - share))
