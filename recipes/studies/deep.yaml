@@ -27,7 +27,7 @@ finetune:
 corpora:
   amalgum:
     dataset: data/amalgum
-    sizes: [3000, 20000]
+    sizes: [3000, 15000]
     license: cc-by-nc-sa-4.0
     credits: >-
       Pre-trained on AMALGUM v0.2 (Gessler, Peng, Liu, Zhu, Behzad and Zeldes 2020), which is automatically parsed:
