@@ -8,9 +8,9 @@ from statistics import fmean
 
 import datasets
 
-from nlg_recipes.corpora.segmentation import split_sentences
 from nlg_recipes.corpora.webnlg import align
 from nlg_recipes.metrics.pqm import score_plans
+from nlg_recipes.segmentation import split_sentences
 from nlg_recipes.triples.alignment import rejoin_names
 from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.triple import Entry, Triple

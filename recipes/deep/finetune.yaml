@@ -11,7 +11,7 @@ credits: >-
 
 model: runs/deep-pretrain
 learning_rate: 5e-4
-num_train_epochs: 1.5
+num_train_epochs: 2.5
 beams: 5
 eval_strategy: "no"
 report_splits: []

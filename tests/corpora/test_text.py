@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from nlg_recipes.corpora.segmentation import detokenize, split_sentences
 from nlg_recipes.corpora.selection import is_english, select
 from nlg_recipes.corpora.texts import read_source
+from nlg_recipes.segmentation import detokenize, split_sentences
 from nlg_recipes.trees.reader import read_trees
 
 

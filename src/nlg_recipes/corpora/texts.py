@@ -12,10 +12,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_recipes.corpora.segmentation import detokenize, is_heading, split_sentences
 from nlg_recipes.corpora.sentences import read_sentences
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import MAX_LINE_LENGTH, clean_line, read_lines
+from nlg_recipes.segmentation import detokenize, is_heading, split_sentences
 from nlg_recipes.trees.tree import Tree
 
 log = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from nlg_recipes.corpora.entry_rows import ROWS, TAGS, entry_row, write_dataset
 from nlg_recipes.corpora.folder import check_replaceable
 from nlg_recipes.corpora.releases import DEEPNLG, WEBNLG, Release, find_release, local_release
 from nlg_recipes.corpora.rows import Row
-from nlg_recipes.corpora.segmentation import split_sentences
 from nlg_recipes.corpora.treebanks import SPLITS
+from nlg_recipes.segmentation import split_sentences
 from nlg_recipes.triples.alignment import derive_plan, rejoin_names
 from nlg_recipes.triples.instance_types import instance_types
 from nlg_recipes.triples.plans import usable_plans
