@@ -11,7 +11,8 @@ credits: >-
 
 model: runs/deep-pretrain
 learning_rate: 5e-4
-num_train_epochs: 2.5
+num_train_epochs: 2
+batch_tokens: 900
 beams: 5
 eval_strategy: "no"
 report_splits: []

@@ -3,7 +3,7 @@
 output_dir: runs/deep-pretrain
 dataset: data/amalgum
 configs: [deep]
-max_train_samples: 40000
+max_train_samples: 12000
 report_splits: []
 license: cc-by-nc-sa-4.0
 credits: >-

@@ -18,16 +18,16 @@ finetune:
   dataset: data/msr
   configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
   shuffle_train_samples: true
-  max_train_samples: 1400
-  max_steps: 60
+  max_train_samples: 1000
+  max_steps: 40
   learning_rate: 5e-4
   eval_strategy: "no"
-  max_report_samples: 250
+  max_report_samples: 200
 
 corpora:
   amalgum:
     dataset: data/amalgum
-    sizes: [3000, 12000, 40000]
+    sizes: [3000, 12000]
     license: cc-by-nc-sa-4.0
     credits: >-
       Pre-trained on AMALGUM v0.2 (Gessler, Peng, Liu, Zhu, Behzad and Zeldes 2020), which is automatically parsed:
@@ -38,12 +38,12 @@ corpora:
 
 gold:
   configs: [deep-ewt]
-  sizes: [350, 1400]
-  max_report_samples: 500
+  sizes: [250, 1000]
+  max_report_samples: 400
 
 epochs:
   configs: [deep-ewt]
-  max_train_samples: 350
+  max_train_samples: 250
   max_steps: -1
   num_train_epochs: 4
-  max_dev_samples: 250
+  max_dev_samples: 200
