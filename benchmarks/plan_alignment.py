@@ -8,10 +8,9 @@ from statistics import fmean
 
 import datasets
 
-from nlg_recipes.corpora.webnlg import align
 from nlg_recipes.metrics.pqm import score_plans
 from nlg_recipes.segmentation import split_sentences
-from nlg_recipes.triples.alignment import rejoin_names
+from nlg_recipes.triples.alignment import align, rejoin_names
 from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.triple import Entry, Triple
 
@@ -25,7 +24,7 @@ def main() -> None:
     plans, references, false_alarms, found = [], [], [], []
     for row in datasets.load_dataset(options.dataset, "pairs", split=options.split).to_list():
         entry = Entry(row["id"], tuple(Triple(*fields) for fields in row["triples"]))
-        plans.append(align(entry, row["text"]))
+        plans.append(align(entry.triples, row["text"]))
         references.append([row["plan"]])
         missing = missing_triples(entry.triples, row["text"])
         false_alarms += [index in missing for index in range(len(entry.triples))]

@@ -23,7 +23,7 @@ def examples(dataset: str, count: int, input_format: InputFormat, tokenizer: Any
 
     from nlg_recipes.hub.encoding import Encoder
     from nlg_recipes.training.data import open_split
-    from nlg_recipes.training.examples import encode_rows, fit_linearizers
+    from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
 
     rows = open_split(dataset, "shallow-ewt", "train")
     by_length = np.argsort([len(tokens) for tokens in rows["tokens"]], kind="stable")

@@ -1,6 +1,7 @@
-"""Run one of the first paper's studies, skipping what is done, and write its table and its plot.
+"""Run one of the papers' studies, skipping what is done, and write its table and any plot.
 
-python recipes/study.py synthetic|gold|epochs [GRID.yaml]
+python recipes/study.py synthetic|gold|epochs [GRID.yaml]           the first paper
+python recipes/study.py systems|lambda|cohesion|plans [GRID.yaml]   the second
 """
 
 import argparse
@@ -10,19 +11,25 @@ from pathlib import Path
 
 from nlg_recipes.cli.reporting import plain_errors
 
+GRIDS = Path(__file__).parent / "studies"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("study", choices=["synthetic", "gold", "epochs"])
-    parser.add_argument("grid", nargs="?", default=Path(__file__).parent / "studies" / "deep.yaml")
-    options = parser.parse_args()
+    parser.add_argument("study", choices=["synthetic", "gold", "epochs", "systems", "lambda", "cohesion", "plans"])
+    parser.add_argument("grid", nargs="?")
+    options, command = parser.parse_args(), shlex.join(["python", "recipes/study.py", *sys.argv[1:]])
 
+    from nlg_recipes.studies import planning, pretraining
     from nlg_recipes.studies.grid import Grid
-    from nlg_recipes.studies.studies import STUDIES
 
-    grid = Grid.load(options.grid)
-    report = STUDIES[options.study](grid, shlex.join(["python", "recipes/study.py", *sys.argv[1:]]))
-    report.save(Path(grid.output_dir), options.study)
+    if options.study in pretraining.STUDIES:
+        grid = Grid.load(options.grid or GRIDS / "deep.yaml")
+        report, folder = pretraining.STUDIES[options.study](grid, command), grid.output_dir
+    else:
+        other = planning.PlanningGrid.load(options.grid or GRIDS / "planning.yaml")
+        report, folder = planning.STUDIES[options.study](other, command), other.output_dir
+    report.save(Path(folder), options.study)
     print(report.table, end="")
 
 

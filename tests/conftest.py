@@ -37,7 +37,7 @@ def nlg():
 def linearizers():
     """A linearizer fitted on the bundled sample, by track and input format."""
     from nlg_recipes.training.data import open_split
-    from nlg_recipes.training.examples import fit_linearizers
+    from nlg_recipes.training.tree_examples import fit_linearizers
 
     return {
         (track, name): fit_linearizers({"sample": open_split("sample", f"{track}-sample", "train")}, name)[0]

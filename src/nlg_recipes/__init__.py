@@ -3,11 +3,26 @@
 import os
 
 from nlg_recipes.errors import InputError, NlgError
+from nlg_recipes.inference.planner import Planner
 from nlg_recipes.inference.realizer import Realization, Realizer
+from nlg_recipes.inference.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.trees.reader import read_trees
 from nlg_recipes.trees.tree import Node, Tree
+from nlg_recipes.triples.reader import read_entries
 
-__all__ = ["InputError", "NlgError", "Node", "Realization", "Realizer", "Tree", "read_trees"]
+__all__ = [
+    "InputError",
+    "NlgError",
+    "Node",
+    "Planner",
+    "Realization",
+    "Realizer",
+    "Tree",
+    "Verbalization",
+    "Verbalizer",
+    "read_entries",
+    "read_trees",
+]
 __version__ = "0.1.0"
 
 # By default an idle OpenMP thread spins for milliseconds, so that one busy core elsewhere slows every

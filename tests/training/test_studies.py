@@ -7,7 +7,7 @@ from forest import ROOT
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.studies.grid import Grid
-from nlg_recipes.studies.studies import STUDIES
+from nlg_recipes.studies.pretraining import STUDIES
 from nlg_recipes.training.config import make_config
 from nlg_recipes.training.trainer import RecipeTrainer
 

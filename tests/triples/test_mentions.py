@@ -3,10 +3,10 @@ from facts import LIGHT, LIGHT_PLAN, LIGHT_TEXT
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nlg_recipes.corpora.webnlg import align
+from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.plans import plan_fault
-from nlg_recipes.triples.triple import Entry, Triple
+from nlg_recipes.triples.triple import Triple
 
 
 def lacks(value, text):
@@ -63,14 +63,14 @@ def test_every_triple_of_a_missing_value_is_reported():
 
 
 def test_a_plan_is_derived_from_a_text():
-    assert align(Entry("1", LIGHT), LIGHT_TEXT) == LIGHT_PLAN
+    assert align(LIGHT, LIGHT_TEXT) == LIGHT_PLAN
 
 
 def test_a_full_stop_in_a_value_ends_no_sentence():
     triples = (Triple("Tide_Notes", "abbreviation", '"Tid. Not."'), Triple("Tide_Notes", "editor", "Ola_Brekke"))
-    assert align(Entry("1", triples), "Tide Notes, or Tid. Not. for short, is edited by Ola Brekke.") == [[0, 1]]
+    assert align(triples, "Tide Notes, or Tid. Not. for short, is edited by Ola Brekke.") == [[0, 1]]
 
 
 @given(st.lists(st.sampled_from(LIGHT), min_size=1, max_size=8), st.text() | st.just(LIGHT_TEXT))
 def test_a_derived_plan_is_valid_for_any_text(triples, text):
-    assert plan_fault(align(Entry("1", tuple(triples)), text), len(triples)) is None
+    assert plan_fault(align(triples, text), len(triples)) is None

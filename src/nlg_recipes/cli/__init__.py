@@ -2,16 +2,18 @@
 
 import typer
 
-from nlg_recipes.cli import analyze, build, convert, evaluate, realize, score, train
+from nlg_recipes.cli import analyze, build, convert, evaluate, realize, score, train, verbalize
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
-    help="Turn dependency trees into sentences; build the data, train the models and score them.",
+    help="Turn dependency trees and RDF triples into text; build the data, train the models and score them.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
 app.command()(realize.realize)
+app.command()(verbalize.plan)
+app.command()(verbalize.verbalize)
 app.add_typer(convert.app, name="convert")
 app.add_typer(build.app, name="build")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)

@@ -18,12 +18,15 @@ def evaluate(
     config: Annotated[list[str] | None, typer.Option(help="A config to score; may be repeated.")] = None,
     split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
     limit: Annotated[int | None, typer.Option(min=1, help="Score only so many of each config.")] = None,
-    outputs: Annotated[Path | None, typer.Option(help="A folder for the tokenized outputs.")] = None,
+    outputs: Annotated[Path | None, typer.Option(help="A folder for the outputs.")] = None,
+    planner: Annotated[
+        str | None, typer.Option(help="For a realizer of triples: a planner, `counts` or `references`.")
+    ] = None,
     save: Annotated[bool, typer.Option("--save", help="Record the scores in the folder and its card.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Score a checkpoint on each treebank of a dataset."""
-    from nlg_recipes.hub.checkpoint import locate
+    """Score a checkpoint on a split of a dataset."""
+    from nlg_recipes.hub.checkpoint import locate, task_of
     from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
 
     folder = locate(model)
@@ -35,10 +38,11 @@ def evaluate(
     if save and folder != Path(model):
         raise NlgError("--save needs a checkpoint in a folder of your own")
     from nlg_recipes.machine import best_device, tune_process
-    from nlg_recipes.training.evaluation import evaluate_checkpoint
+    from nlg_recipes.training.tasks import task_named
 
     tune_process()
-    report = evaluate_checkpoint(folder, dataset, config, split, limit, best_device(), outputs=outputs)
+    task, planner = task_named(task_of(folder)), planner or results["config"].get("planner", "planner")
+    report = task.evaluate(folder, dataset, config, split, limit, best_device(), outputs=outputs, planner=planner)
     if as_json:
         print(json.dumps(report))
     else:

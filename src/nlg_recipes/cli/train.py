@@ -23,6 +23,12 @@ _REAL_RUNS = {
     "pretrain": """\
   nlg build wikitext-ud --out data/wikitext-ud
   accelerate launch recipes/pretrain.py recipes/deep/pretrain.yaml""",
+    "planner": """\
+  nlg build deepnlg --out data/deepnlg
+  accelerate launch recipes/planner.py recipes/triples/planner.yaml""",
+    "realizer": """\
+  nlg build webnlg --out data/webnlg
+  accelerate launch recipes/realizer.py recipes/triples/realizer.yaml""",
 }
 
 
@@ -65,7 +71,13 @@ def _run(path: str, overrides: Sequence[str], command: list[str]) -> None:
 
 
 def print_scores(split: str, report: dict[str, Any]) -> None:
-    for name, s in report["treebanks"].items():
+    for name, s in report.get("subsets", {}).items():
+        if "pqm" in s:
+            scores = f"PQM {s['pqm']:.4f}  tau {s['tau']:.4f}  alpha {s['alpha']:.4f}  counts {s['draft_pqm']:.4f}"
+        else:
+            scores = f"BLEU {s['bleu']:.2f}  chrF++ {s['chrf']:.2f}  missing {s['missing']:.2f}%"
+        print(f"{split}, {name}: {scores}  ({s['entries']:,} entries)")
+    for name, s in report.get("treebanks", {}).items():
         print(
             f"{name} {split}: BLEU {s['bleu']:.2f}  NIST {s['nist']:.2f}  DIST {s['dist']:.2f}  "
             f"({s['sentences']:,} of {s['of']:,} sentences)"

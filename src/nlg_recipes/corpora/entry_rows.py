@@ -13,7 +13,7 @@ from nlg_recipes.corpora.rows import Row
 from nlg_recipes.corpora.treebanks import SPLITS
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import staged
-from nlg_recipes.triples.triple import Entry, Plan
+from nlg_recipes.triples.triple import Entry, Plan, Reference, Triple
 
 ROWS = """\
 `entries` has a row for each set of triples, and `pairs` one for each text.
@@ -45,6 +45,11 @@ _SINGULAR = {"references": "text", "plans": "plan", "plan_origins": "plan_origin
 def entry_row(entry: Entry, pairs: list[tuple[str, Plan]], **more: Any) -> Row:
     own = {"id": entry.id, "category": entry.category, "triples": [list(triple) for triple in entry.triples]}
     return {**own, "references": [text for text, _ in pairs], "plans": [plan for _, plan in pairs], **more}
+
+
+def entry_from_row(row: Row) -> Entry:
+    triples = tuple(Triple(*triple) for triple in row["triples"])
+    return Entry(row["id"], triples, tuple(map(Reference, row["references"])), row.get("category"))
 
 
 def write_dataset(

@@ -15,8 +15,7 @@ from nlg_recipes.corpora.folder import check_replaceable
 from nlg_recipes.corpora.releases import DEEPNLG, WEBNLG, Release, find_release, local_release
 from nlg_recipes.corpora.rows import Row
 from nlg_recipes.corpora.treebanks import SPLITS
-from nlg_recipes.segmentation import split_sentences
-from nlg_recipes.triples.alignment import derive_plan, rejoin_names
+from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.instance_types import instance_types
 from nlg_recipes.triples.plans import usable_plans
 from nlg_recipes.triples.triple import Entry, Plan
@@ -65,7 +64,7 @@ def build_webnlg(out: Path, source: Path | None = None) -> Description:
         rows = []
         for place, (_, entry) in enumerate(tqdm(entries, split, leave=False, disable=None)):
             known = [annotations.plan(entry, text) for text in entry.texts]
-            pairs = [(text, plan or align(entry, text)) for text, plan in zip(entry.texts, known, strict=True)]
+            pairs = [(text, plan or align(entry.triples, text)) for text, plan in zip(entry.texts, known, strict=True)]
             origins = ["deepnlg" if plan else "derived" for plan in known]
             kind, held = types[place] if types else None, annotations.split(entry)
             rows.append(entry_row(entry, pairs, plan_origins=origins, type=kind, deepnlg_split=held))
@@ -77,10 +76,6 @@ def build_webnlg(out: Path, source: Path | None = None) -> Description:
 
     write_dataset(out, "webnlg", about, rows_of, "official, with plans")
     return about
-
-
-def align(entry: Entry, text: str) -> Plan:
-    return derive_plan(entry.triples, rejoin_names(split_sentences(text), entry.triples))
 
 
 class _Annotations:

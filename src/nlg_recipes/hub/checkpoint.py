@@ -1,17 +1,22 @@
 """A checkpoint: a transformers or PEFT folder, plus one JSON file with all else that inference needs."""
 
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike, write_text
 from nlg_recipes.trees.linearizer import Linearizer
+from nlg_recipes.triples.counts import Counts
 
 SETTINGS_FILE = "nlg_config.json"
 FORMAT_VERSION = 1
-TASK = "surface-realization"
+Task = Literal["surface-realization", "planner", "realizer", "end-to-end", "teacher-exposure"]
+TREE_TASK: Task = "surface-realization"
+TEXT_TASKS: tuple[Task, ...] = ("realizer", "end-to-end", "teacher-exposure")
 SHIPPED = Path(__file__).parent.parent / "checkpoints"
 
 
@@ -26,22 +31,64 @@ class Settings:
 
     def save(self, folder: Path) -> None:
         own = {name: value for name, value in vars(self).items() if name != "linearizer"}
-        stored = {"format_version": FORMAT_VERSION, "task": TASK, **own, **self.linearizer.to_json()}
-        write_text(folder / SETTINGS_FILE, json.dumps(stored, ensure_ascii=False, separators=(",", ":")))
+        _write(folder, {"task": TREE_TASK, **own, **self.linearizer.to_json()})
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
-        path = folder / SETTINGS_FILE
-        if not path.is_file():
-            raise NlgError(f"{folder} is not an nlg-recipes checkpoint: it has no {SETTINGS_FILE}")
-        stored = read_versioned(path, FORMAT_VERSION)
-        if stored.get("task") != TASK:
-            raise NlgError(f"{folder} was made for the task {stored.get('task')!r}, not for {TASK}")
-        try:
+        with _read(folder, [TREE_TASK]) as stored:
             own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
             return cls(Linearizer.from_json(stored), **own)
-        except (KeyError, ValueError) as error:
-            raise NlgError(f"{path} is damaged: {error!r}") from None
+
+
+@dataclass(frozen=True)
+class TripleSettings:
+    task: Task
+    base_model: str
+    base_revision: str | None
+    beams: int
+    max_source_length: int
+    counts: Counts | None = None  # a planner's draft
+
+    def save(self, folder: Path) -> None:
+        _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})
+
+    @classmethod
+    def load(cls, folder: Path, tasks: Sequence[Task] = ("planner", *TEXT_TASKS)) -> "TripleSettings":
+        with _read(folder, tasks) as stored:
+            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts"}
+            return cls(**own, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
+
+
+AnySettings = Settings | TripleSettings
+
+
+def task_of(folder: Path) -> Task:
+    with _read(folder, get_args(Task)) as stored:
+        task: Task = stored["task"]
+    return task
+
+
+def load_settings(folder: Path) -> AnySettings:
+    return Settings.load(folder) if task_of(folder) == TREE_TASK else TripleSettings.load(folder)
+
+
+def _write(folder: Path, settings: dict[str, Any]) -> None:
+    stored = {"format_version": FORMAT_VERSION, **settings}
+    write_text(folder / SETTINGS_FILE, json.dumps(stored, ensure_ascii=False, separators=(",", ":")))
+
+
+@contextmanager
+def _read(folder: Path, tasks: Sequence[str]) -> Iterator[dict[str, Any]]:
+    path = folder / SETTINGS_FILE
+    if not path.is_file():
+        raise NlgError(f"{folder} is not an nlg-recipes checkpoint: it has no {SETTINGS_FILE}")
+    stored = read_versioned(path, FORMAT_VERSION)
+    if stored.get("task") not in tasks:
+        raise NlgError(f"{folder} was made for the task {stored.get('task')!r}, not for {' or '.join(tasks)}")
+    try:
+        yield stored
+    except (KeyError, TypeError, ValueError) as error:
+        raise NlgError(f"{path} is damaged: {error!r}") from None
 
 
 def read_versioned(path: Path, newest: int) -> dict[str, Any]:

@@ -30,6 +30,10 @@ class Encoder:
     def text(self, ids: Sequence[int]) -> str:
         return str(self.tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False))
 
+    def can_write(self, word: str) -> bool:
+        """Whether a word comes back from its ids as it is."""
+        return self.text(self.words([word])[0]).strip() == word
+
     def uncased(self, token: int) -> str:
         if token not in self._uncased:
             self._uncased[token] = (self.tokenizer.convert_ids_to_tokens(token) or "").lower()

@@ -16,3 +16,13 @@ PUBLISHED_BLEU: dict[str, dict[str, dict[str, float]]] = {
         "IMS, SR'20": {"ewt": 58.66, "gum": 53.92, "lines": 50.45, "partut": 50.11},
     },
 }
+
+PLANNING_PAPER = "Eisenstadt and Elhadad's *Neural Micro-Planning for Data to Text Generation Produces more Cohesive Text*"
+PUBLISHED_PQM = 0.838
+PUBLISHED_WEBNLG_BLEU = {
+    "the paper's T5, end to end": 44.44,
+    "the paper's T5, teacher exposure": 47.50,
+    "the organisers' T5-base": 52.57,
+    "Amazon AI, the winner of WebNLG 2020": 53.98,
+    "the paper's planner and realizer": 55.01,
+}

@@ -6,7 +6,7 @@ from typing import Any
 
 from nlg_recipes.files import write_text
 from nlg_recipes.hub.cards import model_card
-from nlg_recipes.hub.checkpoint import Settings, read_versioned
+from nlg_recipes.hub.checkpoint import TREE_TASK, AnySettings, Settings, read_versioned
 
 RESULTS_FILE = "results.json"
 FORMAT_VERSION = 1
@@ -14,13 +14,17 @@ FORMAT_VERSION = 1
 Results = dict[str, Any]
 
 
-def new_results(settings: Settings, config: dict[str, Any], training: dict[str, Any]) -> Results:
+def new_results(settings: AnySettings, config: dict[str, Any], training: dict[str, Any]) -> Results:
+    own: dict[str, Any]
+    if isinstance(settings, Settings):
+        own = {"task": TREE_TASK, "track": settings.linearizer.track, "constrained": settings.constrained}
+    else:
+        own = {"task": settings.task}
     return {
         "format_version": FORMAT_VERSION,
-        "track": settings.linearizer.track,
+        **own,
         "base_model": settings.base_model,
         "base_revision": settings.base_revision,
-        "constrained": settings.constrained,
         "config": config,
         "training": training,
         "scores": {},  # by split

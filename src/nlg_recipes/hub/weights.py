@@ -11,7 +11,7 @@ from huggingface_hub import try_to_load_from_cache
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import Settings, first_line
+from nlg_recipes.hub.checkpoint import AnySettings, first_line
 
 _DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
 
@@ -28,6 +28,8 @@ def load_base(
         config = AutoConfig.from_pretrained(name, revision=revision)
         if not config.is_encoder_decoder:
             raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
+        if getattr(config, "dense_act_fn", None) == "gelu_new":
+            config.dense_act_fn = "gelu_pytorch_tanh"  # the same function, in one kernel instead of eight
         if dropout is not None:
             config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
         model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=revision, config=config, dtype=dtype, **options)
@@ -43,7 +45,7 @@ def cached_revision(name: str, revision: str | None) -> str | None:
 
 
 def load_weights(
-    folder: Path, settings: Settings, dtype: torch.dtype, merge: bool = True, **options: Any
+    folder: Path, settings: AnySettings, dtype: torch.dtype, merge: bool = True, **options: Any
 ) -> tuple[Any, Any]:
     """A checkpoint's model and tokenizer. An adapter that is not merged can be trained on."""
     if not is_adapter(folder):
@@ -60,7 +62,7 @@ def load_weights(
     return (model.merge_and_unload().to(dtype) if merge else model), tokenizer
 
 
-def save_weights(model: Any, tokenizer: Any, settings: Settings, folder: Path) -> None:
+def save_weights(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> None:
     if hasattr(model, "peft_config"):
         # Half the size, and no loss that a score shows.
         state = {name: p.detach().bfloat16() for name, p in model.named_parameters() if p.requires_grad}

@@ -63,9 +63,9 @@ def beam_search(
         else:
             likeliest = steps.likeliest(beams + 1)
             options = []
-            for owner, h, tokens in zip(owners, live, likeliest, strict=True):
+            for owner, h, best in zip(owners, live, likeliest, strict=True):
                 going_on = len(h.tokens) < limits[owner]
-                options.append(dict.fromkeys(tokens if going_on else [encoder.end], -reward * len(h.tokens)))
+                options.append(dict.fromkeys(best if going_on else [encoder.end], -reward * len(h.tokens)))
                 if end_costs and encoder.end in options[-1]:
                     options[-1][encoder.end] += end_costs[owner](h.tokens)
         survivors: list[tuple[int, int, Hypothesis]] = []

@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import torch
-
 from nlg_recipes.hub.checkpoint import Settings
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.bart import BartEngine
 from nlg_recipes.inference.beam import MARGIN, beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
+from nlg_recipes.inference.engines import best_engine
 from nlg_recipes.inference.free_text import REWARD, FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
-from nlg_recipes.inference.steps import Engine, ReferenceEngine
-from nlg_recipes.machine import uses_int8
+from nlg_recipes.inference.steps import ReferenceEngine, batches
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
@@ -33,16 +30,14 @@ class _Part:
 class Decoder:
     def __init__(self, model: Any, tokenizer: Any, settings: Settings) -> None:
         self._encoder, self._settings, self._linearizer = Encoder(tokenizer), settings, settings.linearizer
-        self._engine: Engine = ReferenceEngine(model, self._encoder)
         deep = settings.linearizer.track == "deep" and settings.linearizer.input_format == "nested"
-        if deep and model.config.model_type == "bart" and model.device.type == "cpu":
-            self._engine = BartEngine(model, self._encoder, model.dtype == torch.float32 and uses_int8("cpu"))
+        self._engine = best_engine(model, self._encoder) if deep else ReferenceEngine(model, self._encoder)
 
     def __call__(self, drafts: Sequence[Draft]) -> list[list[Token]]:
         sentences = [list(self._parts(draft)) for draft in drafts]
         waiting = [part for parts in sentences for part in parts if part.tokens is None]
         if self._settings.constrained:
-            for batch in _batches(waiting, self._engine.batch_tokens):
+            for batch in batches(waiting, self._engine.batch_tokens):
                 self._constrained(batch)
         else:
             self._free(waiting)
@@ -88,7 +83,7 @@ class Decoder:
         checked = self._linearizer.input_format == "nested"
         for factor, margin in ((1, MARGIN), (_RETRY_WIDER, 3 * MARGIN))[: 1 + checked]:
             todo = [part for part in parts if part.tokens is None or readers[part].missing(part.tokens)]
-            for batch in _batches(todo, budget // factor):
+            for batch in batches(todo, budget // factor):
                 found = beam_search(
                     self._engine,
                     self._encoder,
@@ -105,15 +100,3 @@ class Decoder:
                     tokens = reader.choose(hypotheses if checked else hypotheses[:1])
                     if part.tokens is None or reader.missing(tokens) < reader.missing(part.tokens):
                         part.tokens = tokens
-
-
-def _batches(parts: list[_Part], budget: int) -> Iterator[list[_Part]]:
-    """Parts of like length together, so that little is padding and a batch ends at about one time."""
-    batch: list[_Part] = []
-    for part in sorted(parts, key=lambda part: len(part.source)):
-        if batch and (len(batch) + 1) * (len(part.source) + 8) > budget:
-            yield batch
-            batch = []
-        batch.append(part)
-    if batch:
-        yield batch

@@ -1,11 +1,11 @@
 """Reading, checking and choosing among the sentences that the model wrote without constraints."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.beam import Hypothesis
+from nlg_recipes.inference.consensus import consensus
 from nlg_recipes.inference.sentence import Token
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
@@ -55,16 +55,6 @@ class FreeText:
     def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
         """Of the most complete sentences, the one that shares most n-grams with the likely others."""
         sentences = [self.read(hypothesis.tokens) for hypothesis in hypotheses]
-        weights = [math.exp((h.score - hypotheses[0].score) / TEMPERATURE) for h in hypotheses]
-        ngrams = [_ngrams([token.form.lower() for token in sentence]) for sentence in sentences]
-
-        def merit(index: int) -> tuple[int, float]:
-            own = ngrams[index]
-            shares = ((own & other).total() / max(1, own.total(), other.total()) for other in ngrams)
-            return -self.missing(sentences[index]), sum(w * s for w, s in zip(weights, shares, strict=True))
-
-        return sentences[max(range(len(sentences)), key=merit)]
-
-
-def _ngrams(words: list[str]) -> Counter[tuple[str, ...]]:
-    return Counter(tuple(words[start : start + n]) for n in (1, 2, 3, 4) for start in range(len(words) - n + 1))
+        words = [[token.form.lower() for token in sentence] for sentence in sentences]
+        merits = consensus(words, [hypothesis.score / TEMPERATURE for hypothesis in hypotheses])
+        return max(zip(sentences, merits, strict=True), key=lambda pair: (-self.missing(pair[0]), pair[1]))[0]

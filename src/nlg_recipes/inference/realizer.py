@@ -57,14 +57,11 @@ class Realizer:
         settings = Settings.load(folder)
         if fast:
             return cls(settings.linearizer)
-        from nlg_recipes.hub.weights import load_weights
         from nlg_recipes.inference.decoder import Decoder
-        from nlg_recipes.machine import best_device, best_dtype, model_options
+        from nlg_recipes.inference.engines import load_network
 
-        device = device or best_device()
-        network, tokenizer = load_weights(folder, settings, best_dtype(device), **model_options(device))
         settings = replace(settings, beams=beams or settings.beams)
-        return cls(settings.linearizer, Decoder(network.to(device).eval(), tokenizer, settings))
+        return cls(settings.linearizer, Decoder(*load_network(folder, settings, device), settings))
 
     @property
     def track(self) -> str:

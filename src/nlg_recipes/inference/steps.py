@@ -1,7 +1,7 @@
 """What a search asks of a model, and the reference engine, which runs any seq2seq model on any device."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, Protocol
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
@@ -30,6 +30,25 @@ class Engine(Protocol):
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         """Given each source's own tokens, an engine may leave out the other rare ones."""
+
+
+class _Job(Protocol):
+    source: list[int]
+
+
+_J = TypeVar("_J", bound=_Job)
+
+
+def batches(jobs: Sequence[_J], budget: int) -> Iterator[list[_J]]:
+    """Sources of like length together, so that little is padding and a batch ends at about one time."""
+    batch: list[_J] = []
+    for job in sorted(jobs, key=lambda job: len(job.source)):
+        if batch and (len(batch) + 1) * (len(job.source) + 8) > budget:
+            yield batch
+            batch = []
+        batch.append(job)
+    if batch:
+        yield batch
 
 
 def padded(rows: Sequence[Collection[int]], filler: int) -> tuple[torch.Tensor, torch.Tensor]:

@@ -1,1 +1,1 @@
-"""The first paper's studies: grids of runs, each reported as a table and a plot."""
+"""The papers' studies: grids of runs, reported as tables and plots."""

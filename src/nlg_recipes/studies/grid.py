@@ -9,8 +9,16 @@ from nlg_recipes.files import PathLike
 from nlg_recipes.hub.results import Results, save_results
 from nlg_recipes.machine import best_device
 from nlg_recipes.training.config import make_config, read_yaml
-from nlg_recipes.training.evaluation import evaluate_checkpoint
 from nlg_recipes.training.run import train
+from nlg_recipes.training.tree_evaluation import evaluate_checkpoint
+
+
+def read_grid(path: PathLike, kind: Any) -> dict[str, Any]:
+    """The values for the fields of a dataclass."""
+    values, names = read_yaml(path), [field.name for field in fields(kind)]
+    if sorted(values, key=str) != sorted(names):
+        raise InputError(str(path), None, f"expected exactly the keys {', '.join(names)}")
+    return values
 
 
 class Synthetic(NamedTuple):
@@ -30,10 +38,7 @@ class Grid:
 
     @classmethod
     def load(cls, path: PathLike) -> "Grid":
-        values, names = read_yaml(path), [field.name for field in fields(cls)]
-        if sorted(values, key=str) != sorted(names):
-            raise InputError(str(path), None, f"expected exactly the keys {', '.join(names)}")
-        grid = cls(**values)
+        grid = cls(**read_grid(path, cls))
         try:
             sizes = [part["sizes"] for part in (*grid.corpora.values(), grid.gold)]
             if not grid.corpora or not all(own and all(type(n) is int and n > 0 for n in own) for own in sizes):

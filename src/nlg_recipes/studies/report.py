@@ -12,8 +12,8 @@ from nlg_recipes.markdown import escape, table
 @dataclass
 class Report:
     header: list[str]
-    x_label: str
-    y_label: str
+    x_label: str = ""
+    y_label: str = ""
     rows: list[list[str]] = field(default_factory=list)
     curves: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
 
@@ -23,6 +23,8 @@ class Report:
 
     def save(self, folder: Path, name: str) -> None:
         write_text(folder / f"{name}.md", self.table)
+        if not self.curves:
+            return
         figure = Figure(figsize=(6, 3.6), layout="constrained")
         axes = figure.subplots()
         for label, points in self.curves.items():

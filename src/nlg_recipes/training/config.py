@@ -11,6 +11,7 @@ import yaml
 
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
+from nlg_recipes.hub.checkpoint import TREE_TASK, Task
 from nlg_recipes.trees.linearizer import InputFormat
 
 # Trainer arguments that follow from our own keys, or that this training path cannot honour.
@@ -37,6 +38,7 @@ class Config:
     output_dir: str
     dataset: str
     configs: list[str]
+    task: Task = TREE_TASK
     max_train_samples: int | None = None
     skip_train_samples: int = 0
     shuffle_train_samples: bool = False
@@ -56,6 +58,8 @@ class Config:
     max_source_length: int = 400
     constrained: bool = True
     beams: int = 4
+    texts_per_entry: int = 1
+    planner: str = "planner"
 
     batch_tokens: int = 1100
     sampled_softmax: int = 4096
@@ -156,6 +160,8 @@ def make_config(values: dict[str, Any]) -> Config:
         else:
             near = difflib.get_close_matches(str(key), [*own, *theirs], 1)
             raise _BadKey(key, "unknown key" + (f"; did you mean {near[0]}?" if near else ""))
+    if settings.get("task", TREE_TASK) != TREE_TASK:
+        settings = {"configs": ["entries"], "model": "google-t5/t5-base", **settings}
     for key in ("output_dir", "dataset", "configs"):
         if not settings.get(key):
             raise _BadKey(key, "this key is required")

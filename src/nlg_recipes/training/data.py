@@ -1,5 +1,6 @@
-"""Opening the tree datasets that a run names."""
+"""Opening the datasets that a run names."""
 
+import json
 import logging
 import random
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 
 from nlg_recipes.corpora.rows import make_row, row_schema
 from nlg_recipes.errors import NlgError
+from nlg_recipes.files import read_lines
 from nlg_recipes.hub.checkpoint import first_line
 from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.reader import read_trees
@@ -19,20 +21,24 @@ logger = logging.getLogger(__name__)
 
 SAMPLE = "sample"
 SAMPLE_FOLDER = Path(__file__).parent.parent / "sample"
+ENTRIES = "entries"  # the config of a dataset of triples that runs read
+_TREES = ({"track", "nodes", "tokens"}, "trees", "msr")
+_TRIPLES = ({"id", "triples", "references", "plans"}, "triples", "webnlg")
 
 
 def open_splits(dataset: str, config: str) -> Any:
     """One config of a built folder, a Hub dataset or the bundled sample."""
     if dataset == SAMPLE:
-        return _sample(config)
+        return _triple_sample() if config == ENTRIES else _sample(config)
     if not Path(dataset).is_dir() and (dataset.count("/") != 1 or dataset.startswith(("data/", ".", "/"))):
         raise NlgError(f"there is no dataset in {dataset}; `nlg build --help` says how to make one")
     try:
         splits = datasets.load_dataset(dataset, config)
     except Exception as error:  # a missing config, a broken file and the network each raise their own
         raise NlgError(f"cannot open {config} of the dataset {dataset}: {first_line(error)}") from error
-    if not all({"track", "nodes", "tokens"} <= set(rows.column_names) for rows in splits.values()):
-        raise NlgError(f"{dataset} is not a dataset of trees, as `nlg build msr` makes")
+    columns, kind, builder = _TRIPLES if config == ENTRIES else _TREES
+    if not all(columns <= set(rows.column_names) for rows in splits.values()):
+        raise NlgError(f"{config} of {dataset} is not a dataset of {kind}, as `nlg build {builder}` makes")
     return splits
 
 
@@ -68,6 +74,12 @@ def in_proportion(splits: dict[str, Any], skip: int, most: int | None) -> dict[s
 
 def treebank_name(config: str) -> str:
     return config.removeprefix("shallow-").removeprefix("deep-")
+
+
+def _triple_sample() -> Any:
+    files = {"train": "triples-train.jsonl", "validation": "triples-dev.jsonl"}
+    rows = {split: list(map(json.loads, read_lines(SAMPLE_FOLDER / name))) for split, name in files.items()}
+    return {split: datasets.Dataset.from_list(own) for split, own in rows.items()}
 
 
 def _sample(config: str) -> Any:

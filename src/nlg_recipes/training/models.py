@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, Settings, locate, shipped_names
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, load_settings, locate, shipped_names
 from nlg_recipes.hub.weights import cached_revision, is_adapter, load_base, load_weights
 from nlg_recipes.machine import model_options, uses_int8
 from nlg_recipes.training.config import Config
@@ -26,7 +26,7 @@ def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
     options: dict[str, Any] = {"dropout": config.dropout, **model_options(device)}
     folder = _our_checkpoint(config)
     if folder and is_adapter(folder):
-        settings = Settings.load(folder)
+        settings = load_settings(folder)
         name, revision = settings.base_model, settings.base_revision
         model, tokenizer = load_weights(folder, settings, dtype, merge=not config.lora_rank, **options)
         if not config.lora_rank:

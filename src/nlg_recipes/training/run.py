@@ -14,24 +14,21 @@ from transformers import set_seed
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import staged
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, Settings
-from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, load_settings
 from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_results, save_results
 from nlg_recipes.hub.weights import save_weights
-from nlg_recipes.inference.decoder import Decoder
-from nlg_recipes.inference.realizer import Realizer
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import in_proportion, open_split, open_splits, treebank_name
-from nlg_recipes.training.evaluation import evaluate_checkpoint, score_treebanks
-from nlg_recipes.training.examples import encode_rows, fit_linearizers
 from nlg_recipes.training.models import Start, starting_model
 from nlg_recipes.training.run_folder import CONFIG_FILE, claimed, last_checkpoint, save_config
+from nlg_recipes.training.shard import Shard
+from nlg_recipes.training.tasks import Task, task_named
 from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
 
 logger = logging.getLogger(__name__)
 
-_PREPARED = "prepared"
+_PREPARED, _EXAMPLES, _LEFT_OUT = "prepared", "examples.arrow", "left_out.txt"
 _LIBRARIES = ("nlg-recipes", "torch", "transformers", "peft", "accelerate", "datasets")
 
 
@@ -39,13 +36,15 @@ def train(config: Config, command: str = "") -> Results:
     """Train, or go on from where the same config stopped. `command` is recorded with the results."""
     tune_process(config.threads)
     folder, main = Path(config.output_dir), int(os.environ.get("RANK", 0)) == 0
-    treebanks = _training_rows(config)
+    task = task_named(config.task)
+    task.check(config)
+    rows = _training_rows(config)
     dataset, configs = config.eval_dataset or config.dataset, config.eval_configs or config.configs
     for split in config.report_splits:  # a missing one must not wait for the end of training
         for name in configs:
             open_split(dataset, name, split)
     dev = {name: splits["validation"] for name in configs if "validation" in (splits := open_splits(dataset, name))}
-    arguments, dtype = training_arguments(config, has_dev=bool(dev))
+    arguments, dtype = training_arguments(config, bool(dev), task.metric)
 
     with claimed(config) if main else nullcontext():
         with arguments.main_process_first(local=False):
@@ -54,20 +53,13 @@ def train(config: Config, command: str = "") -> Results:
             logger.info("%s is trained already", folder)
         else:
             set_seed(arguments.seed)
-            _fit(
-                config,
-                arguments,
-                starting_model(config, dtype, arguments.device.type),
-                treebanks,
-                dev,
-                command,
-            )
+            _fit(config, task, arguments, starting_model(config, dtype, arguments.device.type), rows, dev, command)
         results = load_results(folder)
         for split in config.report_splits:
             if split not in results["scores"]:
-                shard = (arguments.process_index, arguments.world_size)
+                shard = Shard(arguments.process_index, arguments.world_size)
                 most, device = config.max_report_samples, str(arguments.device)
-                report = evaluate_checkpoint(folder, dataset, configs, split, most, device, *shard)
+                report = task.evaluate(folder, dataset, configs, split, most, device, shard, planner=config.planner)
                 results["scores"][split] = {**report, "command": command}
                 if main:
                     save_results(results, folder)
@@ -84,27 +76,21 @@ def _training_rows(config: Config) -> dict[str, Any]:
 
 
 def _fit(
-    config: Config, arguments: Any, start: Start, treebanks: dict[str, Any], dev: dict[str, Any], command: str
+    config: Config, task: Task, arguments: Any, start: Start, rows: dict[str, Any], dev: dict[str, Any], command: str
 ) -> None:
     folder, main = Path(config.output_dir), arguments.process_index == 0
     with arguments.main_process_first(local=False):
         if main and not (folder / _PREPARED).is_dir():
-            _prepare(config, start, treebanks, dev)
+            _prepare(config, task, start, rows, dev)
         resume = last_checkpoint(folder, clean=main)
-    settings = Settings.load(folder / _PREPARED)
-    examples = datasets.Dataset.from_file(str(folder / _PREPARED / "examples.arrow"))
-    left_out = sum(map(len, treebanks.values())) - len(examples)
+    settings = load_settings(folder / _PREPARED)
+    examples = datasets.Dataset.from_file(str(folder / _PREPARED / _EXAMPLES))
+    left_out = int((folder / _PREPARED / _LEFT_OUT).read_text())
     if left_out:
-        logger.warning("%d training sentences are over max_source_length, and are left out", left_out)
-
-    def score(model: Any) -> dict[str, float]:
-        realizer = Realizer(settings.linearizer, Decoder(model, start.tokenizer, settings))
-        shard = (arguments.process_index, arguments.world_size)
-        scores, _ = score_treebanks(realizer, dev, config.max_dev_samples, *shard)
-        bleu = {f"bleu_{name}": own["bleu"] for name, own in scores.items()}
-        return {"bleu": sum(bleu.values()) / len(bleu), **bleu}
-
-    trainer = RecipeTrainer(start.model, start.tokenizer, arguments, config, examples, score if dev else None)
+        logger.warning("%d training examples are over max_source_length, and are left out", left_out)
+    shard = Shard(arguments.process_index, arguments.world_size)
+    score = task.dev_scorer(config, settings, start.tokenizer, dev, shard) if dev else None
+    trainer = RecipeTrainer(start.model, start.tokenizer, arguments, config, examples, score)
     if resume:
         logger.info("Resuming from %s", resume)
     with redirect_stdout(sys.stderr):  # the trainer prints its progress
@@ -119,22 +105,16 @@ def _fit(
             _finish(folder, start, settings, new_results(settings, config.flat(), record))
 
 
-def _prepare(config: Config, start: Start, treebanks: dict[str, Any], dev: dict[str, Any]) -> None:
-    """Fit the linearizer and encode the examples, once, so that a resumed run trains on the same."""
-    logger.info("Fitting the draft and the form lexicon")
-    linearizer, *folds = fit_linearizers(treebanks, config.input_format)
-    for name, rows in dev.items():
-        if rows[0]["track"] != linearizer.track:
-            raise NlgError(f"{name} cannot score a {linearizer.track} model")
+def _prepare(config: Config, task: Task, start: Start, rows: dict[str, Any], dev: dict[str, Any]) -> None:
+    """Encode the examples once, so that a resumed run trains on the same."""
     window = getattr(start.model.config, "max_position_embeddings", None) or config.max_source_length
     longest = min(config.max_source_length, window)
-    constrained = config.constrained and linearizer.track == "shallow"
-    settings = Settings(linearizer, start.base_model, start.base_revision, constrained, config.beams, longest)
-    rows = datasets.concatenate_datasets(list(treebanks.values()))
     with staged(Path(config.output_dir) / _PREPARED) as scratch:
         scratch.mkdir()
-        if not encode_rows(rows, folds, Encoder(start.tokenizer), longest, scratch / "examples.arrow"):
-            raise NlgError(f"no training sentence fits in a max_source_length of {longest}")
+        settings, kept, left_out = task.prepare(config, start, rows, dev, longest, scratch / _EXAMPLES)
+        if not kept:
+            raise NlgError(f"no training example fits in a max_source_length of {longest}")
+        (scratch / _LEFT_OUT).write_text(str(left_out))
         settings.save(scratch)
         save_config(config)
 
@@ -156,15 +136,15 @@ def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) 
         "minutes": round(state.log_history[-1]["minutes"], 1),
         "peak_memory_gb": peak_memory(),
         "dev_curve": [
-            {key.removeprefix("eval_"): round(value, 2) for key, value in entry.items()}
+            {key.removeprefix("eval_"): round(value, 4 if key == "eval_pqm" else 2) for key, value in entry.items()}
             for entry in state.log_history
-            if "eval_bleu" in entry
+            if f"eval_{arguments.metric_for_best_model}" in entry
         ],
         "after": {"config": earlier["config"], "training": earlier["training"]} if earlier else None,
     }
 
 
-def _finish(folder: Path, start: Start, settings: Settings, results: Results) -> None:
+def _finish(folder: Path, start: Start, settings: AnySettings, results: Results) -> None:
     """Put the checkpoint in place, results last, and only then remove what resuming would need."""
     with staged(folder / "final") as scratch:
         save_weights(start.model, start.tokenizer, settings, scratch)

@@ -1,4 +1,4 @@
-"""The one trainer. It knows token ids and a function that scores a model, and nothing about trees."""
+"""The one trainer. It knows token ids and a function that scores a model, and nothing about the task."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from nlg_recipes.training.config import Config
 from nlg_recipes.training.loss import SampledSoftmaxLoss
 
 
-def training_arguments(config: Config, has_dev: bool) -> tuple[Any, torch.dtype]:
+def training_arguments(config: Config, has_dev: bool, metric: str = "bleu") -> tuple[Any, torch.dtype]:
     """The trainer's arguments, and the type to load the model in."""
     options = {"save_total_limit": 2, "report_to": "none", "disable_tqdm": False, **config.trainer}
     # Without `use_cpu`, several CPU processes would each train a copy of their own.
@@ -34,7 +34,7 @@ def training_arguments(config: Config, has_dev: bool) -> tuple[Any, torch.dtype]
         arguments = Seq2SeqTrainingArguments(
             output_dir=config.output_dir,
             bf16=mixed,
-            metric_for_best_model="bleu",
+            metric_for_best_model=metric,
             remove_unused_columns=False,
             **options,
         )
@@ -55,7 +55,7 @@ class RecipeTrainer(Seq2SeqTrainer):
         examples: Any,
         score: Callable[[Any], dict[str, float]] | None,
     ) -> None:
-        """`score` gives a model's dev metrics, of which `bleu` picks the best checkpoint."""
+        """`score` gives a model's dev metrics, of which the arguments name the one that picks the best checkpoint."""
         super().__init__(
             model=model,
             args=arguments,

@@ -3,15 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from accelerate.utils import gather_object
-from tqdm import tqdm
-
 from nlg_recipes.corpora.rows import tree_from_row
 from nlg_recipes.files import PathLike, write_text
 from nlg_recipes.inference.realizer import Realizer
 from nlg_recipes.machine import describe_hardware
 from nlg_recipes.metrics.sr import score_sr, signature
 from nlg_recipes.training.data import evenly, open_split, treebank_name
+from nlg_recipes.training.shard import WHOLE, Shard
 
 Scores = dict[str, dict[str, float]]  # treebank, then metric
 
@@ -23,17 +21,16 @@ def evaluate_checkpoint(
     split: str,
     most: int | None,
     device: str,
-    rank: int = 0,
-    processes: int = 1,
+    shard: Shard = WHOLE,
     outputs: Path | None = None,
 ) -> dict[str, Any]:
     """A split's entry in results.json, from the checkpoint as a user would load it."""
     splits = {config: open_split(dataset, config, split) for config in configs}
     realizer = Realizer.from_pretrained(model, device=device)
-    scores, sentences = score_treebanks(realizer, splits, most, rank, processes)
+    scores, sentences = score_treebanks(realizer, splits, most, shard)
     for name in sentences if outputs else ():
         write_text(f"{outputs}/{name}-{split}.txt", "".join(f"{line}\n" for line in sentences[name]))
-    draft, _ = score_treebanks(Realizer.from_pretrained(model, fast=True), splits, most, rank, processes)
+    draft, _ = score_treebanks(Realizer.from_pretrained(model, fast=True), splits, most, shard)
     return {
         "dataset": dataset,
         "signature": signature(),
@@ -43,16 +40,13 @@ def evaluate_checkpoint(
 
 
 def score_treebanks(
-    realizer: Realizer, configs: dict[str, Any], most: int | None = None, rank: int = 0, processes: int = 1
+    realizer: Realizer, configs: dict[str, Any], most: int | None = None, shard: Shard = WHOLE
 ) -> tuple[Scores, dict[str, list[str]]]:
     """Each treebank's scores and outputs. Several processes share the rows, and all get the result."""
     scores, outputs = {}, {}
     for config, split in configs.items():
         name, rows = treebank_name(config), evenly(split, most)
-        own = rows.shard(processes, rank, contiguous=True) if rank < len(rows) else []
-        stream = realizer.stream(map(tree_from_row, own))
-        sentences = list(tqdm(stream, f"Realizing {name}", len(own), leave=False, disable=rank > 0))
-        sentences = gather_object(sentences) if processes > 1 else sentences
+        sentences = shard.map(lambda own: realizer.stream(map(tree_from_row, own)), rows, f"Realizing {name}")
         outputs[name] = [" ".join(sentence.tokens) for sentence in sentences]
         references = [" ".join(tokens) for tokens in rows["tokens"]]
         scores[name] = {**score_sr(outputs[name], references), "sentences": len(rows), "of": len(split)}

@@ -4,12 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import datasets
-
 from nlg_recipes.corpora.rows import tree_from_row
 from nlg_recipes.errors import NlgError
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.training.data import evenly
+from nlg_recipes.training.token_ids import FEATURES, token_ids
 from nlg_recipes.trees.draft_fitting import fit_drafters
 from nlg_recipes.trees.grammar import as_word
 from nlg_recipes.trees.lexicon import Lexicon
@@ -56,20 +55,14 @@ def encode_rows(rows: Any, folds: list[Linearizer], encoder: Encoder, longest: i
             draft = linearizer.draft(tree_from_row(row))
             sources.append(linearizer.source(draft))
             targets.append(linearizer.target(draft, row["tokens"]))
-        pairs = zip(encoder.sources(sources), encoder.targets(targets), strict=True)
-        fitting = [pair for pair in pairs if max(map(len, pair)) <= longest]
-        return {
-            "input_ids": [source for source, _ in fitting],
-            "labels": [target for _, target in fitting],
-        }
+        return token_ids(sources, targets, encoder, longest)
 
-    ids = datasets.List(datasets.Value("int32"))
     examples = rows.map(
         encode,
         batched=True,
         with_indices=True,
         remove_columns=rows.column_names,
-        features=datasets.Features({"input_ids": ids, "labels": ids}),
+        features=FEATURES,
         cache_file_name=str(path),
         load_from_cache_file=False,
         new_fingerprint="examples",  # or the function would be hashed, with its draft weights

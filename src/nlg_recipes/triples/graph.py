@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from nlg_recipes.triples.triple import Triple
 
 LARGEST_GROUP = 7  # as in WebNLG
+_T = TypeVar("_T")
 
 
 def node(value: str) -> str:
@@ -40,7 +41,7 @@ def groups(triples: Sequence[Triple], key: Callable[[Triple], Any] = tuple) -> l
     return [group for part in traversals(triples, key) for group in _cut([index for index, _ in part], triples)]
 
 
-def in_even_pieces(items: list[int], most: int) -> list[list[int]]:
+def in_even_pieces(items: list[_T], most: int) -> list[list[_T]]:
     count = ceil(len(items) / most)
     return [items[ceil(piece * len(items) / count) : ceil((piece + 1) * len(items) / count)] for piece in range(count)]
 

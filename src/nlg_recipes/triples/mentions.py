@@ -94,7 +94,7 @@ def find_value(value: str, text: Sequence[str]) -> tuple[float, int]:
     """The share of a plain value that the words of a text hold, and the place of its best mention."""
     best = (0.0, 0)
     for wanted in _readings(value):
-        places = [[place for place, word in enumerate(text) if _same(own, word)] for own in wanted]
+        places = [[place for place, word in enumerate(text) if same_word(own, word)] for own in wanted]
         # A name can lose a word and still be told, but a number cannot.
         if all(found or not own[0].isdecimal() for own, found in zip(wanted, places, strict=True)):
             best = max(best, (sum(map(bool, places)) / len(wanted), -_densest(places)))
@@ -107,10 +107,14 @@ def is_mentioned(value: str, text: Sequence[str]) -> bool:
 
 def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:
     """The triples whose subject or object the text lacks. Whether it states their predicate is not checked."""
-    found, plain = words(text), [triple.plain() for triple in triples]
-    values = {value for triple in plain for value in (triple.subject, triple.object)}
-    lacking = {value for value in values if not is_mentioned(value, found)}
+    plain = [triple.plain() for triple in triples]
+    lacking = missing_values(plain, text)
     return [index for index, triple in enumerate(plain) if lacking & {triple.subject, triple.object}]
+
+
+def missing_values(plain: Sequence[Triple], text: str) -> set[str]:
+    found, values = words(text), {value for triple in plain for value in (triple.subject, triple.object)}
+    return {value for value in values if not is_mentioned(value, found)}
 
 
 @lru_cache(maxsize=16384)
@@ -138,7 +142,7 @@ def _content(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([word for word in every if word not in _MINOR | _CLASSIFIERS] or every))
 
 
-def _same(wanted: str, word: str) -> bool:
+def same_word(wanted: str, word: str) -> bool:
     """Equal, or apart by an ending, as Italy and Italian are. A letter lost inside a word is no ending."""
     if wanted == word:
         return True

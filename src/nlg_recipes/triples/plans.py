@@ -1,7 +1,7 @@
 """Plans: checking them, taking them from an annotation, and reading files of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nlg_recipes.errors import InputError
@@ -70,19 +70,56 @@ def usable_plans(entry: Entry, faults: Counter[str] | None = None) -> list[tuple
 
 def read_plans(path: PathLike) -> Iterator[PlanLine]:
     """JSON lines with a `plan`, or with several `plans`, and an optional `id`."""
+    for line in _scan_plans(path):
+        if isinstance(line, InputError):
+            raise line
+        for plan in line.plans:
+            if fault := plan_fault(plan) or plan_fault(plan, sum(map(len, line.plans[0]))):
+                raise InputError(source_name(path), line.line, fault)
+        yield line
+
+
+def with_plans(entries: Iterable[Entry | InputError], path: PathLike) -> Iterator[tuple[Entry, Plan] | InputError]:
+    """Each set with its plan, or the fault of either. Plans stand in the sets' order, or any order if all have ids."""
+    name, lines = source_name(path), list(_scan_plans(path))
+    by_id = {line.id: line for line in lines if isinstance(line, PlanLine) and line.id is not None}
+    count = 0
+    for count, entry in enumerate(entries, 1):
+        if count > len(lines):
+            raise InputError(name, None, f"it has no plan for set {count:,}, only {len(lines):,} in all")
+        line = lines[count - 1]
+        if isinstance(entry, InputError):
+            yield entry
+            continue
+        line = by_id.get(entry.id, line) if len(by_id) == len(lines) else line
+        if isinstance(line, InputError):
+            yield line
+        elif line.id not in (None, entry.id):
+            yield InputError(name, line.line, f"the plan is for the set {line.id}, and the set here is {entry.id}")
+        elif fault := plan_fault(next(iter(line.plans), None), len(entry.triples)):
+            yield InputError(name, line.line, fault)
+        else:
+            yield entry, line.plans[0]
+    if count < len(lines):
+        raise InputError(name, None, f"{len(lines):,} plans for {count:,} sets")
+
+
+def _scan_plans(path: PathLike) -> Iterator[PlanLine | InputError]:
     name, found = source_name(path), False
     for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        stored = parse_json(line, name, number)
-        stored = {"plan": stored} if isinstance(stored, list) else stored
-        plans = isinstance(stored, dict) and ([stored["plan"]] if "plan" in stored else stored.get("plans"))
-        if not isinstance(plans, list):
-            raise InputError(name, number, 'expected {"id": ..., "plan": [[0, 2], [1]]}')
-        for plan in plans:
-            if fault := plan_fault(plan) or plan_fault(plan, sum(map(len, plans[0]))):
-                raise InputError(name, number, fault)
-        found = True
-        yield PlanLine(None if stored.get("id") is None else str(stored["id"]), plans, number)
+        if line.strip():
+            found = True
+            try:
+                yield _plan_line(parse_json(line, name, number), name, number)
+            except InputError as error:
+                yield error
     if not found:
         raise InputError(name, None, "no plan in it")
+
+
+def _plan_line(stored: Any, name: str, number: int) -> PlanLine:
+    stored = {"plan": stored} if isinstance(stored, list) else stored
+    plans = isinstance(stored, dict) and ([stored["plan"]] if "plan" in stored else stored.get("plans"))
+    if not isinstance(plans, list):
+        raise InputError(name, number, 'expected {"id": ..., "plan": [[0, 2], [1]]}')
+    return PlanLine(None if stored.get("id") is None else str(stored["id"]), plans, number)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -74,18 +75,20 @@ def _entry(element: Element, count: int, name: str) -> Entry:
     found = element.findall("modifiedtripleset/mtriple") or element.findall("originaltripleset[1]/otriple")
     numbered = ((int(own.attrib[_LINE]), split_line(own.text or "")) for own in found)
     triples = ((line, make_triple(fields, name, line)) for line, fields in numbered)
-    references = [_reference(lex) for lex in element.findall("lex") if lex.get("lang", "") in ("", "en")]
     line = int(element.attrib[_LINE])
-    return make_entry(element.get("eid") or str(count), triples, name, line, references, element.get("category"))
+    entry = make_entry(element.get("eid") or str(count), triples, name, line, (), element.get("category"))
+    spelled = {(own.text or "").strip(): triple for own, triple in zip(found, entry.triples, strict=True)}
+    english = [lex for lex in element.findall("lex") if lex.get("lang", "") in ("", "en")]
+    return replace(entry, references=tuple(_reference(lex, spelled) for lex in english))
 
 
-def _reference(lex: Element) -> Reference:
+def _reference(lex: Element, spelled: dict[str, Triple]) -> Reference:
     text = _tidy(lex.findtext("text") or lex.text)
     if (plan := lex.find("sortedtripleset")) is None:
         return Reference(text)
-    # A malformed triple of a plan matches none of the entry's, which makes the plan unusable and no more.
-    rows = [[split_line(_tidy(own.text)) for own in sentence] for sentence in plan.findall("sentence")]
-    return Reference(text, [[Triple(*[*map(str.strip, fields), "", ""][:3]) for fields in row] for row in rows])
+    # A triple that the entry does not spell just so makes the plan unusable, and no more.
+    rows = [[(own.text or "").strip() for own in sentence] for sentence in plan.findall("sentence")]
+    return Reference(text, [[spelled.get(line, Triple(line, "", "")) for line in row] for row in rows])
 
 
 def _tidy(text: str | None) -> str:

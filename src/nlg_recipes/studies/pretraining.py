@@ -1,4 +1,4 @@
-"""The paper's table 2, table 4 and figure 3."""
+"""The first paper's table 2, table 4 and figure 3."""
 
 from statistics import mean
 
@@ -6,7 +6,7 @@ from nlg_recipes.hub.published import TREEBANKS
 from nlg_recipes.hub.results import Results
 from nlg_recipes.studies.grid import Grid
 from nlg_recipes.studies.report import Report
-from nlg_recipes.training.evaluation import Scores
+from nlg_recipes.training.tree_evaluation import Scores
 
 _METRICS = ("bleu", "nist", "dist")
 

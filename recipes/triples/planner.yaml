@@ -1,0 +1,17 @@
+# The shipped planner. Score it with `nlg evaluate runs/planner --split test --save`.
+output_dir: runs/planner
+task: planner
+dataset: data/deepnlg
+license: cc-by-nc-sa-4.0
+credits: >-
+  Trained on the train split of the enriched WebNLG corpus, version 1.6, whose plans were annotated by Castro
+  Ferreira, Moussallem, Krahmer and Wubben (2018), CC BY-NC-SA 4.0.
+
+model: google-t5/t5-small
+lora_rank: 16
+lora_alpha: 32
+learning_rate: 2e-3
+sampled_softmax: 1024
+num_train_epochs: 1
+beams: 8
+eval_strategy: "no"

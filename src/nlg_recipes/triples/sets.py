@@ -1,0 +1,45 @@
+"""Sets of triples as a program gives them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from nlg_recipes.errors import InputError
+from nlg_recipes.triples.fields import make_entry, make_triple, split_line
+from nlg_recipes.triples.triple import Entry, Triple
+
+TripleSet = Entry | str | Iterable[Sequence[str] | str]
+TripleSets = Iterable[TripleSet]
+
+# Sources are sorted by length within so many triples, which bounds memory and the wait for the first line.
+_CHUNK = 2000
+_T = TypeVar("_T")
+
+
+def plain_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
+    """Each set's triples, checked and in plain words."""
+    for number, own in enumerate([triple_sets] if isinstance(triple_sets, Entry | str) else triple_sets, 1):
+        if not isinstance(own, Entry):
+            name = f"set {number}"
+            items = [line for line in own.splitlines() if line.strip()] if isinstance(own, str) else own
+            own = make_entry(name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name)
+        yield [triple.plain() for triple in own.triples]
+
+
+def chunks(sets: Iterable[list[_T]]) -> Iterator[list[list[_T]]]:
+    chunk, size = [], 0
+    for own in sets:
+        chunk.append(own)
+        if (size := size + len(own)) >= _CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def _triple(item: Sequence[str] | str, name: str, number: int) -> Triple:
+    fields = split_line(item) if isinstance(item, str) else item
+    if isinstance(item, str) and len(fields) == 1:
+        raise InputError(name, number, f"{item!r} is no triple; give a list of sets, each a list of triples")
+    if not isinstance(fields, list | tuple) or not all(type(field) in (str, int, float) for field in fields):
+        raise InputError(name, number, "a triple is three texts or numbers")
+    return make_triple(list(map(str, fields)), name, number)

@@ -1,0 +1,91 @@
+"""Stand-ins for the words that a tokenizer would damage, so that names come out as they went in.
+
+The model reads `Sao Paulo` and writes it, and `São` is put back. A word with no plain spelling, and a
+value too long to copy, goes through as an invented name.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count, product
+
+from nlg_recipes.triples.triple import Triple
+
+Writable = Callable[[str], bool]
+
+MARKERS = frozenset("*|+")
+_LONGEST_VALUE = 120
+_MOST_INVENTED = 2  # in one value
+_ADDRESS = re.compile(r"(?:\w+://|www\.)\S+|\S+@\S+\.\w+")
+_CORE = re.compile(r"""["'(]*(.+?)["'),.;:]*""")
+_PLAIN = str.maketrans(
+    {"ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ı": "i", "đ": "d", "Đ": "D", "ð": "d", "þ": "th", "Þ": "Th"}
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ə": "a", "ħ": "h", "ʻ": "'", "ʼ": "'", "−": "-"}
+)
+# A name must not be folded into a word that the model writes of its own accord.
+_COMMON = re.compile(r"the|and|was|are|his|her|has|had|for|its|who|she|but|not|one|all|can|born|from|with|that|also")
+_OPENINGS, _ENDINGS = ("Zor", "Vel", "Kam", "Dur", "Nim", "Tov", "Rus", "Pel"), ("an", "ik", "ot", "um", "ex")
+
+
+class StandIns:
+    def __init__(self, triples: Sequence[Triple], writable: Writable, hidden: Collection[str] = ()) -> None:
+        """`triples` are plain. The values in `hidden` get an invented name whatever they hold."""
+        values = sorted({value for triple in triples for value in triple})
+        self._writable, self._all = writable, " ".join(values).casefold()
+        self._names = (name for name in _invented_names() if name.casefold() not in self._all)
+        self._taken = {word.casefold() for value in values for word in _cores(value)}
+        self._stand_ins: dict[str, str] = {}
+        for value in values:
+            damaged = [word for word in _cores(value) if word in MARKERS or not writable(word)]
+            invented = [word for word in damaged if not self._folded(word)]
+            if (
+                value in hidden
+                or len(value) > _LONGEST_VALUE
+                or _ADDRESS.fullmatch(value)
+                or len(invented) > _MOST_INVENTED
+            ):
+                self._stand_ins[value] = next(self._names)
+            else:
+                for word in damaged:
+                    if word not in self._stand_ins:
+                        self._stand_ins[word] = self._folded(word) or next(self._names)
+                        self._taken.add(self._stand_ins[word].casefold())
+        self._originals = {stand_in.casefold(): original for original, stand_in in self._stand_ins.items()}
+
+    def hide(self, text: str) -> str:
+        if not self._stand_ins:
+            return text
+        return self._stand_ins.get(text) or re.sub(_any_of(self._stand_ins), lambda m: self._stand_ins[m[0]], text)
+
+    def restore(self, text: str) -> str:
+        if not self._stand_ins:
+            return text
+        pattern = re.compile(_any_of(self._stand_ins.values()), re.IGNORECASE)
+        return pattern.sub(lambda match: self._originals.get(match[0].casefold(), match[0]), text)
+
+    def _folded(self, word: str) -> str | None:
+        """The word in plain letters, if that cannot be taken for another."""
+        plain = fold(word)
+        if sum(map(str.isalpha, plain)) < 3 or _COMMON.fullmatch(plain.casefold()) or not self._writable(plain):
+            return None
+        return None if plain.casefold() in self._taken or re.search(_any_of([plain.casefold()]), self._all) else plain
+
+
+def fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _cores(value: str) -> list[str]:
+    """The words, without the punctuation around them."""
+    return [match[1] for word in value.split() if (match := _CORE.fullmatch(word))]
+
+
+def _any_of(texts: Collection[str]) -> str:
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(texts, key=len, reverse=True)))})(?!\w)"
+
+
+def _invented_names() -> Iterator[str]:
+    for length in count(1):
+        for *endings, opening in product(*[_ENDINGS] * length, _OPENINGS):
+            yield opening + "".join(endings)
