@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from zoo import ANIMALS, THINGS, painted
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -107,3 +108,39 @@ def tiny_run(tmp_path_factory, tiny_settings):
         return folders[key]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny_triple_run(tiny_run, tiny_t5):
+    """The folder of a run for a task on triples."""
+    own = {"configs": ["entries"], "model": str(tiny_t5), "planner": "references", "num_train_epochs": 1}
+    return lambda task: tiny_run(task=task, **own)
+
+
+@pytest.fixture(scope="session")
+def sentence():
+    """The CoNLL-U of "The ANIMAL painted two THINGs."."""
+    return painted
+
+
+@pytest.fixture(scope="session")
+def treebank(tmp_path_factory):
+    """20 training sentences, 5 for dev (walrus) and 5 for test (beetle)."""
+    folder = tmp_path_factory.mktemp("treebank")
+    for split, animals in {"train": ANIMALS[:4], "dev": ["walrus"], "test": ["beetle"]}.items():
+        text = "".join(painted(animal, thing) for animal in animals for thing in THINGS)
+        (folder / f"en_zoo-ud-{split}.conllu").write_text(text)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_parser(treebank, tmp_path_factory):
+    """A real Stanza model, trained on the treebank."""
+    import torch
+
+    from nlg_recipes.corpora.parser_training import train_parser
+
+    torch.set_num_threads(1)  # on a busy machine, threads spend a model this small waiting for each other
+    folder = tmp_path_factory.mktemp("parser") / "model"
+    train_parser(treebank, folder, steps=60, size=32)
+    return folder

@@ -1,9 +1,11 @@
 """Reading text however it was saved, and writing it so that a crash leaves no half file."""
 
 import codecs
+import glob
 import gzip
 import io
 import os
+import platform
 import re
 import shutil
 import sys
@@ -11,7 +13,7 @@ import unicodedata
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ PathLike = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1_000_000
 _UNDECODABLE = re.compile("[\x00\udc80-\udcff]")
+_SCRAP = re.compile(r"(\d+)-[0-9a-f]{8}\.(tmp|old)")
 
 
 def source_name(path: PathLike) -> str:
@@ -81,7 +84,9 @@ def staged(path: PathLike) -> Iterator[Path]:
     if target.exists() and not (target.is_file() or target.is_dir()):
         raise InputError(str(path), None, "not a regular file, so it cannot be replaced")
     target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.tmp")
+    prefix = f".{target.name}.{zlib.crc32(platform.node().encode()):x}-"
+    _clear_scraps(target, prefix)
+    scratch = target.with_name(f"{prefix}{os.getpid()}-{uuid.uuid4().hex[:8]}.tmp")
     try:
         yield scratch
         if scratch.is_dir() and target.is_dir():
@@ -92,9 +97,26 @@ def staged(path: PathLike) -> Iterator[Path]:
         else:
             scratch.replace(target)
     finally:
-        if scratch.is_dir():
-            shutil.rmtree(scratch)
-        scratch.unlink(missing_ok=True)
+        _remove(scratch)
+
+
+def _clear_scraps(target: Path, prefix: str) -> None:
+    """Remove what killed processes of this machine left behind, and put back a folder that stepped aside."""
+    for scrap in list(target.parent.glob(f"{glob.escape(prefix)}*")):
+        import psutil
+
+        if (own := _SCRAP.fullmatch(scrap.name.removeprefix(prefix))) and not psutil.pid_exists(int(own[1])):
+            with suppress(OSError):  # another process may be at the same work
+                if scrap.suffix == ".old" and not target.exists():
+                    scrap.rename(target)
+                else:
+                    _remove(scrap)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Invented, model-labelled sentences, and servers on loopback."""
+"""Reading built rows, and servers on loopback."""
 
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -6,51 +6,6 @@ from types import SimpleNamespace
 
 import pyarrow.parquet as pq
 import pytest
-
-ANIMALS = ["otter", "heron", "badger", "lizard", "walrus", "beetle"]
-THINGS = ["kettle", "ladder", "violin", "basket", "lantern"]
-
-
-def _sentence(animal, thing):
-    return (
-        f"# sent_id = {animal}-{thing}\n"
-        f"# text = The {animal} painted two {thing}s.\n"
-        "1\tThe\tthe\tDET\tDT\tDefinite=Def|PronType=Art\t2\tdet\t_\t_\n"
-        f"2\t{animal}\t{animal}\tNOUN\tNN\tNumber=Sing\t3\tnsubj\t_\t_\n"
-        "3\tpainted\tpaint\tVERB\tVBD\tMood=Ind|Tense=Past|VerbForm=Fin\t0\troot\t_\t_\n"
-        "4\ttwo\ttwo\tNUM\tCD\tNumType=Card\t5\tnummod\t_\t_\n"
-        f"5\t{thing}s\t{thing}\tNOUN\tNNS\tNumber=Plur\t3\tobj\t_\tSpaceAfter=No\n"
-        "6\t.\t.\tPUNCT\t.\t_\t3\tpunct\t_\t_\n\n"
-    )
-
-
-@pytest.fixture(scope="session")
-def sentence():
-    """The CoNLL-U of "The ANIMAL painted two THINGs."."""
-    return _sentence
-
-
-@pytest.fixture(scope="session")
-def treebank(tmp_path_factory):
-    """20 training sentences, 5 for dev (walrus) and 5 for test (beetle)."""
-    folder = tmp_path_factory.mktemp("treebank")
-    for split, animals in {"train": ANIMALS[:4], "dev": ["walrus"], "test": ["beetle"]}.items():
-        text = "".join(_sentence(animal, thing) for animal in animals for thing in THINGS)
-        (folder / f"en_zoo-ud-{split}.conllu").write_text(text)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def tiny_parser(treebank, tmp_path_factory):
-    """A real Stanza model, trained on the treebank."""
-    import torch
-
-    from nlg_recipes.corpora.parser_training import train_parser
-
-    torch.set_num_threads(1)  # on a busy machine, threads spend a model this small waiting for each other
-    folder = tmp_path_factory.mktemp("parser") / "model"
-    train_parser(treebank, folder, steps=60, size=32)
-    return folder
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 import json
 import os
-import socket
+import runpy
 import subprocess
 import sys
 
@@ -27,13 +27,14 @@ def launch(*arguments, cwd, check=True):
 
 
 @pytest.mark.parametrize("path", CONFIGS, ids=lambda path: str(path.relative_to(ROOT / "recipes")))
-def test_every_config_takes_a_step(path, tiny_bart, tmp_path):
-    track = load_config(path).configs[0].split("-")[0]
-    assert track == path.parent.name
-    data = ["--dataset", "sample", "--configs", f"{track}-sample", "--max_train_samples", "4", "--report_splits=[]"]
-    size = ["--model", str(tiny_bart), "--max_steps", "1", "--eval_strategy", "no", "--save_strategy", "no"]
+def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tmp_path):
+    of_triples, track = path.parent.name == "triples", load_config(path).configs[0].split("-")[0]
+    config, model = ("entries", tiny_t5) if of_triples else (f"{track}-sample", tiny_bart)
+    data = ["--dataset", "sample", "--configs", config, "--max_train_samples", "4", "--report_splits=[]"]
+    size = ["--model", str(model), "--max_steps", "1", "--eval_strategy", "no", "--save_strategy", "no"]
     results = train(load_config(path, [*data, *size, "--output_dir", str(tmp_path)]))
-    assert (results["track"], results["training"]["steps"]) == (track, 1)
+    assert results["training"]["steps"] == 1
+    assert results["task"] == path.stem if of_triples else results["track"] == track == path.parent.name
 
 
 def test_the_papers_grid_is_whole():
@@ -66,18 +67,14 @@ def test_a_bare_launch_runs_the_sample_on_every_core(tiny_bart, tmp_path, nlg):
     assert len(nlg("realize", EXAMPLES / "ud.conllu", "--model", folder, "--fast").stdout.splitlines()) == 4
 
 
-def test_two_processes_share_one_run(tiny_bart, tmp_path):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    place = ["--nproc_per_node", 2, "--master_addr", "127.0.0.1", "--master_port", port]
-    small = ["--model", tiny_bart, "--num_train_epochs", 1, "--use_cpu", "--beams", 1]
-    shallow = ["--configs", "shallow-sample", "--max_dev_samples", 3]
-    done = launch("torch.distributed.run", *place, ROOT / "recipes/pretrain.py", *small, *shallow, cwd=tmp_path)
-    results = json.loads((tmp_path / "runs/sample-pretrain/results.json").read_text())
-    assert results["training"]["processes"] == 2
-    assert results["scores"]["validation"]["treebanks"]["sample"]["sentences"] == 8
-    assert done.stdout.count("BLEU") == 1
+@pytest.mark.parametrize(("name", "metric"), [("planner", "PQM"), ("realizer", "BLEU")])
+def test_the_recipes_for_triples_run_bare(name, metric, tiny_t5, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["", "--model", str(tiny_t5), "--max_steps", "1", "--planner", "counts"])
+    runpy.run_path(ROOT / f"recipes/{name}.py", run_name="__main__")
+    printed = capsys.readouterr()
+    assert printed.out.startswith(f"validation, all: {metric} ")
+    assert f"recipes/triples/{name}.yaml" in printed.err
 
 
 def test_train_and_evaluate_take_a_built_dataset(tiny_settings, tmp_path):

@@ -133,8 +133,11 @@ def test_a_folder_in_other_use_is_refused(config, tmp_path):
         ({"configs": ["shallow-sample", "deep-sample"]}, "all shallow or all deep"),
         ({"eval_configs": ["deep-sample"]}, "deep-sample cannot score a shallow model"),
         ({"report_splits": ["test"]}, "has no test split"),
-        ({"max_source_length": 2}, "no training sentence fits"),
+        ({"max_source_length": 2}, "no training example fits"),
         ({"lr_scheduler_type": "wavy"}, "bad trainer settings"),
+        ({"configs": ["entries"]}, "holds triples; set `task`"),
+        ({"task": "planner"}, "the task planner reads the config entries"),
+        ({"task": "realizer", "configs": ["entries"], "planner": "shallow"}, "not for planner"),
         ({"model": "."}, "cannot load the model"),
     ],
 )

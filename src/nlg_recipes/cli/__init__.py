@@ -2,7 +2,7 @@
 
 import typer
 
-from nlg_recipes.cli import analyze, build, convert, evaluate, realize, score, train, verbalize
+from nlg_recipes.cli import analyze, build, convert, evaluate, publish, realize, score, train, verbalize
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 app.command()(evaluate.evaluate)
 app.add_typer(score.app, name="score")
 app.command()(analyze.analyze)
+app.command()(publish.publish)
+app.command()(publish.export)
 
 
 def main() -> None:

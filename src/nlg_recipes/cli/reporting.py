@@ -20,13 +20,24 @@ def plain_errors() -> Iterator[None]:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        yield
+        try:
+            yield
+        finally:
+            sys.stdout.flush()  # here a failure can still be told plainly
     except NlgError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:
-        # The reader left, as `head` does; Python must not flush to it again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # the reader left, as `head` does
         sys.exit(1)
     except OSError as error:
+        _drop_output()
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"error: {place}{error.strerror or ' '.join(str(error).split())}")
+
+
+def _drop_output() -> None:
+    """Python must not try again on exit to flush what could not be written."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

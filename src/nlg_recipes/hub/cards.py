@@ -13,10 +13,11 @@ from nlg_recipes.markdown import code, escape, table
 def model_card(results: dict[str, Any]) -> str:
     config, parts = results["config"], tree_parts(results) if "track" in results else triple_parts(results)
     method = f"a LoRA adapter of rank {config['lora_rank']}" if config["lora_rank"] else "a full fine-tuning"
+    merged = ", merged into its weights" if results.get("merged") and config["lora_rank"] else ""
     sections = [
         f"---\n{yaml.safe_dump(_metadata(results, parts), sort_keys=False, allow_unicode=True)}---",
         f"# {parts.title}",
-        f"{parts.summary} It is {method} of {escape(public_name(results['base_model']))}.",
+        f"{parts.summary} It is {method} of {escape(public_name(results['base_model']))}{merged}.",
         "## Use",
         "With nlg-recipes installed, and MODEL for this checkpoint's name, folder or Hub id:",
         f"```sh\n{parts.command}\n```",
@@ -49,7 +50,7 @@ def _metadata(results: dict[str, Any], parts: Parts) -> dict[str, Any]:
     return {
         "language": "en",
         "license": config["license"],
-        "library_name": "peft" if config["lora_rank"] else "transformers",
+        "library_name": "peft" if config["lora_rank"] and not results.get("merged") else "transformers",
         **({"base_model": results["base_model"]} if results["base_revision"] else {}),
         "datasets": list(dict.fromkeys(_dataset_id(stage["config"]["dataset"]) for stage in _stages(results))),
         "tags": ["nlg-recipes", *parts.tags],

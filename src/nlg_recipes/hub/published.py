@@ -17,7 +17,9 @@ PUBLISHED_BLEU: dict[str, dict[str, dict[str, float]]] = {
     },
 }
 
-PLANNING_PAPER = "Eisenstadt and Elhadad's *Neural Micro-Planning for Data to Text Generation Produces more Cohesive Text*"
+PLANNING_PAPER = (
+    "Eisenstadt and Elhadad's *Neural Micro-Planning for Data to Text Generation Produces more Cohesive Text*"
+)
 PUBLISHED_PQM = 0.838
 PUBLISHED_WEBNLG_BLEU = {
     "the paper's T5, end to end": 44.44,

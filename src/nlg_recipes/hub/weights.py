@@ -1,17 +1,22 @@
 """Loading and saving a checkpoint's weights and tokenizer."""
 
+import logging
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
+from huggingface_hub.file_download import REGEX_COMMIT_HASH
+from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import AnySettings, first_line
+from nlg_recipes.files import PathLike
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, first_line
 
 _DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
 
@@ -24,16 +29,32 @@ def load_base(
     name: str, revision: str | None, dtype: torch.dtype, dropout: float | None = None, **options: Any
 ) -> tuple[Any, Any]:
     """A seq2seq model and its tokenizer, from the Hub or a folder."""
+    place = {"revision": revision, "trust_remote_code": False}
     with _loading(name):
-        config = AutoConfig.from_pretrained(name, revision=revision)
-        if not config.is_encoder_decoder:
-            raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
-        if getattr(config, "dense_act_fn", None) == "gelu_new":
-            config.dense_act_fn = "gelu_pytorch_tanh"  # the same function, in one kernel instead of eight
-        if dropout is not None:
-            config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
-        model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=revision, config=config, dtype=dtype, **options)
-        return model, AutoTokenizer.from_pretrained(name, revision=revision)
+        # A pinned commit cannot change, so once it is cached the network is not asked.
+        if revision and REGEX_COMMIT_HASH.fullmatch(revision) and _has_tokenizer(name, revision):
+            with suppress(OSError):
+                return _load(name, {**place, "local_files_only": True}, dtype, dropout, options)
+        return _load(name, place, dtype, dropout, options)
+
+
+def _has_tokenizer(name: str, revision: str) -> bool:
+    """Without its files, transformers would make up an empty one."""
+    return isinstance(try_to_load_from_cache(name, "tokenizer.json", revision=revision), str)
+
+
+def _load(
+    name: str, place: dict[str, Any], dtype: torch.dtype, dropout: float | None, options: dict[str, Any]
+) -> tuple[Any, Any]:
+    config = AutoConfig.from_pretrained(name, **place)
+    if not config.is_encoder_decoder:
+        raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
+    if getattr(config, "dense_act_fn", None) == "gelu_new":
+        config.dense_act_fn = "gelu_pytorch_tanh"  # the same function, in one kernel instead of eight
+    if dropout is not None:
+        config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
+    model = AutoModelForSeq2SeqLM.from_pretrained(name, config=config, dtype=dtype, **place, **options)
+    return model, AutoTokenizer.from_pretrained(name, **place)
 
 
 def cached_revision(name: str, revision: str | None) -> str | None:
@@ -49,7 +70,7 @@ def load_weights(
 ) -> tuple[Any, Any]:
     """A checkpoint's model and tokenizer. An adapter that is not merged can be trained on."""
     if not is_adapter(folder):
-        return load_base(str(folder), None, dtype, **options)
+        return load_base(str(folder), None, dtype, use_safetensors=True, **options)
     from peft import PeftModel
 
     # Merging in fp32 rounds each weight once.
@@ -63,6 +84,25 @@ def load_weights(
 
 
 def save_weights(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> None:
+    """The weights, and then the settings that mark the folder as a checkpoint."""
+    with writing_tensors(folder.parent):
+        _save(model, tokenizer, settings, folder)
+    settings.save(folder)
+    for path in folder.glob("*.safetensors"):
+        shutil.copymode(folder / SETTINGS_FILE, path)  # safetensors makes its files private, whatever the umask
+
+
+@contextmanager
+def writing_tensors(folder: PathLike) -> Iterator[None]:
+    """A full disk is no OSError to torch or safetensors."""
+    try:
+        yield
+    except (SafetensorError, RuntimeError) as error:
+        advice = "if the disk is full, make room and run the command again"
+        raise NlgError(f"cannot write the weights in {folder} ({first_line(error)}); {advice}") from error
+
+
+def _save(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> None:
     if hasattr(model, "peft_config"):
         # Half the size, and no loss that a score shows.
         state = {name: p.detach().bfloat16() for name, p in model.named_parameters() if p.requires_grad}
@@ -79,10 +119,16 @@ def save_weights(model: Any, tokenizer: Any, settings: AnySettings, folder: Path
     tokenizer.save_pretrained(folder)
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Flan-T5 has an output layer of its own, which transformers remarks on at every load, and then uses."""
+    return "so we will NOT tie them" not in record.getMessage()
+
+
 @contextmanager
 def _loading(name: str) -> Iterator[None]:
     had_bars = transformers.logging.is_progress_bar_enabled()
     transformers.logging.disable_progress_bar()
+    transformers.logging.get_logger("transformers.modeling_utils").addFilter(_is_news)
     try:
         yield
     except NlgError:

@@ -79,8 +79,7 @@ class Realizer:
 
     def stream(self, trees: Trees) -> Iterator[Realization]:
         """Each tree's sentence, in order and in constant memory."""
-        items = [trees] if isinstance(trees, Tree | str) else trees
-        drafts = (self._draft(tree) for item in items for tree in _trees(item))
+        drafts = self._drafts(trees)
         while chunk := list(islice(drafts, _CHUNK if self._decode else 1)):
             sentences = self._decode(chunk) if self._decode else map(draft_tokens, chunk)
             for draft, sentence in zip(chunk, map(capitalized, sentences), strict=True):
@@ -89,6 +88,14 @@ class Realizer:
                 whole = len({id(token.node) for token in sentence if token.node}) == len(draft.tree)
                 missing = [] if whole else Coverage(draft.tree, self._linearizer.lexicon).missing(words)
                 yield Realization(natural_text(sentence), words, missing)
+
+    def linearize(self, trees: Trees) -> list[str]:
+        """The text that the model reads for each tree, for running an exported checkpoint by other means."""
+        return [f" {self._linearizer.source(draft)}" for draft in self._drafts(trees)]
+
+    def _drafts(self, trees: Trees) -> Iterator[Draft]:
+        items = [trees] if isinstance(trees, Tree | str) else trees
+        return (self._draft(tree) for item in items for tree in _trees(item))
 
     def _draft(self, tree: Tree) -> Draft:
         if tree.kind not in ("ud", self.track):

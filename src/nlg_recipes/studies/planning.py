@@ -127,7 +127,7 @@ def cohesion(grid: PlanningGrid, command: str) -> Report:
 def plans(grid: PlanningGrid, command: str) -> Report:
     """One realizer on plans of four origins. Random ones stand for a user's boldest edits."""
     rows, report = grid.dev_rows(), Report(["plans", "PQM", "BLEU", "followed, %", "missing, %"])
-    for planner in (REFERENCES, grid.planner, COUNTS, _RANDOM):
+    for planner in dict.fromkeys((REFERENCES, grid.planner, COUNTS, _RANDOM)):
         written = grid.written(grid.realizer, planner, rows)
         scores = score_written(written, rows)["all"]
         pqm = score_plans([own.plan for own in written], list(rows["plans"]))["pqm"]

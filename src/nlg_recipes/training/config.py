@@ -15,9 +15,10 @@ from nlg_recipes.hub.checkpoint import TREE_TASK, Task
 from nlg_recipes.trees.linearizer import InputFormat
 
 # Trainer arguments that follow from our own keys, or that this training path cannot honour.
+# A token would be recorded with the run's settings, and published with them.
 _RESERVED = frozenset(
     {"bf16", "fp16", "greater_is_better", "label_smoothing_factor", "load_best_model_at_end"}
-    | {"metric_for_best_model", "predict_with_generate", "push_to_hub", "remove_unused_columns"}
+    | {"metric_for_best_model", "predict_with_generate", "hub_token", "remove_unused_columns"}
     | {"resume_from_checkpoint", "save_only_model", "train_sampling_strategy"}
 )
 _MAY_BE_ZERO = frozenset({"skip_train_samples", "lora_rank", "dropout", "batch_tokens", "sampled_softmax"})
@@ -68,7 +69,14 @@ class Config:
 
     license: str = "other"
     credits: str = ""
+    push_to_hub: bool = False
+    hub_model_id: str | None = None
+    hub_private_repo: bool = False
     trainer: dict[str, Any] = field(default_factory=dict)  # for Seq2SeqTrainingArguments
+
+    @property
+    def repo_id(self) -> str:
+        return self.hub_model_id or Path(self.output_dir).resolve().name
 
     def flat(self) -> dict[str, Any]:
         """The settings as a YAML file has them."""
@@ -155,6 +163,8 @@ def make_config(values: dict[str, Any]) -> Config:
         elif key in theirs:
             plain = theirs[key] in (int, float, bool, float | None, int | None)
             settings["trainer"][key] = _checked(key, value, theirs[key]) if plain else value
+        elif key == "hub_token":
+            raise _BadKey(key, "a run's settings are published, so give the token in HF_TOKEN")
         elif key in _RESERVED:
             raise _BadKey(key, "this trainer argument cannot be set; docs/training.md has the keys")
         else:

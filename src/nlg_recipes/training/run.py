@@ -15,20 +15,21 @@ from transformers import set_seed
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import staged
 from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, load_settings
+from nlg_recipes.hub.publishing import Upload, check_destination
 from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_results, save_results
 from nlg_recipes.hub.weights import save_weights
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import in_proportion, open_split, open_splits, treebank_name
 from nlg_recipes.training.models import Start, starting_model
-from nlg_recipes.training.run_folder import CONFIG_FILE, claimed, last_checkpoint, save_config
+from nlg_recipes.training.run_folder import claimed, last_checkpoint, save_config
 from nlg_recipes.training.shard import Shard
 from nlg_recipes.training.tasks import Task, task_named
 from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
 
 logger = logging.getLogger(__name__)
 
-_PREPARED, _EXAMPLES, _LEFT_OUT = "prepared", "examples.arrow", "left_out.txt"
+_PREPARED, _FINAL, _EXAMPLES, _LEFT_OUT = "prepared", "final", "examples.arrow", "left_out.txt"
 _LIBRARIES = ("nlg-recipes", "torch", "transformers", "peft", "accelerate", "datasets")
 
 
@@ -38,6 +39,8 @@ def train(config: Config, command: str = "") -> Results:
     folder, main = Path(config.output_dir), int(os.environ.get("RANK", 0)) == 0
     task = task_named(config.task)
     task.check(config)
+    if config.push_to_hub:
+        check_destination(config.repo_id)
     rows = _training_rows(config)
     dataset, configs = config.eval_dataset or config.dataset, config.eval_configs or config.configs
     for split in config.report_splits:  # a missing one must not wait for the end of training
@@ -54,6 +57,9 @@ def train(config: Config, command: str = "") -> Results:
         else:
             set_seed(arguments.seed)
             _fit(config, task, arguments, starting_model(config, dtype, arguments.device.type), rows, dev, command)
+        if main:
+            for spent in (folder / _FINAL, folder / _PREPARED, *folder.glob("checkpoint-*")):
+                shutil.rmtree(spent, ignore_errors=True)
         results = load_results(folder)
         for split in config.report_splits:
             if split not in results["scores"]:
@@ -63,6 +69,8 @@ def train(config: Config, command: str = "") -> Results:
                 results["scores"][split] = {**report, "command": command}
                 if main:
                     save_results(results, folder)
+        if main and config.push_to_hub:
+            logger.info("Published at %s", Upload.of(folder).send(config.repo_id, config.hub_private_repo))
     return results
 
 
@@ -145,14 +153,9 @@ def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) 
 
 
 def _finish(folder: Path, start: Start, settings: AnySettings, results: Results) -> None:
-    """Put the checkpoint in place, results last, and only then remove what resuming would need."""
-    with staged(folder / "final") as scratch:
+    """Put the checkpoint in place, results last. Until they are there, the run can be resumed."""
+    with staged(folder / _FINAL) as scratch:
         save_weights(start.model, start.tokenizer, settings, scratch)
-        settings.save(scratch)
-    for path in sorted((folder / "final").iterdir(), key=lambda path: path.name == SETTINGS_FILE):
-        # safetensors makes its files private, whatever the umask.
-        shutil.copymode(folder / CONFIG_FILE, path)
+    for path in sorted((folder / _FINAL).iterdir(), key=lambda path: path.name == SETTINGS_FILE):
         path.replace(folder / path.name)
     save_results(results, folder)
-    for spent in (folder / "final", folder / _PREPARED, *folder.glob("checkpoint-*")):
-        shutil.rmtree(spent, ignore_errors=True)

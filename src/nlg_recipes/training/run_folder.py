@@ -16,7 +16,10 @@ from nlg_recipes.training.config import Config, load_config
 CONFIG_FILE = "config.yaml"
 _LOCK_FILE = ".lock"
 # These change neither the weights nor the scores.
-_INCIDENTAL = frozenset({"output_dir", "threads", "logging_steps", "save_steps", "disable_tqdm", "report_to"})
+_INCIDENTAL = frozenset(
+    {"output_dir", "threads", "logging_steps", "save_steps", "disable_tqdm", "report_to"}
+    | {"push_to_hub", "hub_model_id", "hub_private_repo"}
+)
 
 
 @contextmanager

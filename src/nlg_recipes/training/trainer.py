@@ -12,6 +12,7 @@ from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTraining
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.hub.checkpoint import first_line
+from nlg_recipes.hub.weights import writing_tensors
 from nlg_recipes.machine import best_device, best_dtype
 from nlg_recipes.training.batching import TokenBudgetSampler
 from nlg_recipes.training.config import Config
@@ -109,6 +110,10 @@ class RecipeTrainer(Seq2SeqTrainer):
             self.control.should_save, self.state.best_global_step = True, self.state.global_step
             self.state.best_model_checkpoint = f"{self.args.output_dir}/checkpoint-{self.state.global_step}"
         return best
+
+    def _save_checkpoint(self, *arguments: Any, **options: Any) -> None:
+        with writing_tensors(self.args.output_dir):
+            super()._save_checkpoint(*arguments, **options)
 
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
         # Kept in the trainer's state, so that a resumed run knows its whole time.

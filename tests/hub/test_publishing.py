@@ -1,0 +1,153 @@
+"""The real huggingface_hub and datasets clients, against a stand-in."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from forest import EXAMPLES
+from stand_in_hub import Repository, serving
+
+from nlg_recipes import NlgError, Realizer, read_trees
+from nlg_recipes.corpora.msr import build_msr
+from nlg_recipes.hub.checkpoint import SHIPPED, shipped_names
+from nlg_recipes.hub.export import export_merged
+from nlg_recipes.hub.publishing import Upload
+from nlg_recipes.training.config import make_config
+from nlg_recipes.training.data import SAMPLE_FOLDER
+
+LOAD = """
+import json, sys
+import datasets
+from nlg_recipes import Realizer, read_trees
+
+datasets.config.USE_PARQUET_EXPORT = False  # or another host would be asked
+rows = datasets.load_dataset("someone/trees", "deep-sample")["validation"].to_list()
+print(json.dumps([Realizer.from_pretrained("someone/model")(read_trees(sys.argv[1])), rows]))
+"""
+
+
+@pytest.fixture
+def hub():
+    with serving() as server:
+        yield server
+
+
+@pytest.fixture
+def publish(nlg, hub, tmp_path):
+    def run(*arguments, check=True, **token):
+        return nlg("publish", *arguments, check=check, env=hub.environment(tmp_path / "publisher", **token))
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def dataset(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("published") / "data"
+    build_msr(folder, SAMPLE_FOLDER)
+    return folder
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_what_was_pushed_loads_from_an_empty_cache_and_then_offline(publish, hub, dataset, tiny_run, tmp_path):
+    import datasets
+
+    export_merged(tiny_run(), tmp_path / "merged")
+    assert publish(tmp_path / "merged", "someone/model").stdout == f"{hub.url}/someone/model\n"
+    publish(dataset, "someone/trees", "--private")
+    assert [(own.commits, own.private) for own in hub.repositories.values()] == [(1, False), (1, True)]
+
+    def load(**more):
+        environment = hub.environment(tmp_path / "reader") | more
+        done = subprocess.run(
+            [sys.executable, "-c", LOAD, EXAMPLES / "ud.conllu"], env=environment, capture_output=True
+        )
+        assert done.returncode == 0, done.stderr.decode()
+        return json.loads(done.stdout)
+
+    sentences = Realizer.from_pretrained(tmp_path / "merged")(read_trees(EXAMPLES / "ud.conllu"))
+    rows = datasets.load_dataset(str(dataset), "deep-sample")["validation"].to_list()
+    assert load() == [sentences, rows]
+    hub.requests.clear()
+    assert load(HF_HUB_OFFLINE="1") == [sentences, rows]
+    assert not hub.requests
+
+
+def test_one_command_publishes_all_that_is_shipped(publish, hub):
+    publish("--shipped", "someone")
+    assert list(hub.repositories) == [("model", f"someone/nlg-recipes-{name}") for name in shipped_names()]
+    for name, repository in zip(shipped_names(), hub.repositories.values(), strict=True):
+        assert repository.files == {".gitattributes": b""} | {p.name: b for p, b in contents(SHIPPED / name).items()}
+
+
+def test_a_dry_run_lists_the_checkpoints_files_alone_and_needs_no_token(publish, hub, tiny_run, tmp_path):
+    folder = shutil.copytree(tiny_run(), tmp_path / "run")
+    (folder / "notes.txt").write_text("not for others")
+    done = publish(folder, "someone/model", "--dry-run", token=None)
+    names = ["README.md", "adapter_config.json", "adapter_model.safetensors", "nlg_config.json", "results.json"]
+    assert done.stdout == "".join(f"someone/model\t{name}\t{(folder / name).stat().st_size}\n" for name in names)
+    assert "is a folder here, which others lack" in done.stderr
+    assert not hub.requests
+
+
+def test_publishing_again_removes_our_old_files_and_keeps_others(publish, hub, dataset):
+    old = {"deep-sample/train-00007.parquet": b"old", "LICENSE": b"theirs"}
+    repository = hub.repositories["dataset", "someone/trees"] = Repository(files=old)
+    publish(dataset, "someone/trees")
+    assert set(repository.files) == {"LICENSE", *Upload.of(dataset).files}
+
+
+@pytest.mark.parametrize(
+    ("options", "drop", "message"),
+    [
+        ({"token": None}, None, "there is no token for the Hub"),
+        ({"token": "hf_expired"}, None, "the Hub refused the token for someone/trees"),
+        ({}, "/commit/", "the upload to someone/trees failed"),
+    ],
+)
+def test_a_failed_upload_is_one_line_and_loses_nothing(publish, hub, dataset, options, drop, message):
+    before, hub.drop = contents(dataset), drop
+    done = publish(dataset, "someone/trees", check=False, **options)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert message in done.stderr
+    assert contents(dataset) == before
+    assert not any(own.commits for own in hub.repositories.values())
+    hub.drop = None
+    publish(dataset, "someone/trees")
+    assert hub.repositories["dataset", "someone/trees"].commits == 1
+
+
+def test_what_is_to_be_private_does_not_go_to_a_public_repository(publish, hub, dataset):
+    repository = hub.repositories["dataset", "someone/trees"] = Repository()
+    assert "exists and is public" in publish(dataset, "someone/trees", "--private", check=False).stderr
+    assert not repository.commits
+
+
+@pytest.mark.parametrize("name", ["deep-sample/train-00000.parquet", "adapter_model.safetensors"])
+def test_a_damaged_folder_is_not_published(dataset, tiny_run, tmp_path, name):
+    folder = shutil.copytree(dataset if "/" in name else tiny_run(), tmp_path / "copy")
+    (folder / name).write_bytes((folder / name).read_bytes()[:-9])
+    with pytest.raises(NlgError, match=f"{name} is (damaged|not the file that was built)"):
+        Upload.of(folder)
+
+
+def test_a_run_pushes_its_checkpoint(nlg, hub, tiny_settings, tmp_path):
+    (tmp_path / "run.yaml").write_text(yaml.safe_dump({**tiny_settings, "max_steps": 1, "output_dir": "runs/mine"}))
+    push = ["train", "run.yaml", "--push_to_hub", "--hub_private_repo"]
+    done = nlg(*push, cwd=tmp_path, env=hub.environment(tmp_path / "home", token=None), check=False)
+    assert "there is no token" in done.stderr
+    assert not (tmp_path / "runs").exists()
+    nlg(*push, cwd=tmp_path, env=hub.environment(tmp_path / "home"))
+    repository = hub.repositories["model", "someone/mine"]
+    assert (repository.commits, repository.private) == (1, True)
+    assert "validation" in json.loads(repository.files["results.json"])["scores"]
+
+
+def test_a_token_is_no_setting(tiny_settings):
+    with pytest.raises(NlgError, match="give the token in HF_TOKEN"):
+        make_config({**tiny_settings, "output_dir": "x", "hub_token": "hf_secret"})

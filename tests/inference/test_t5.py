@@ -1,0 +1,33 @@
+"""The T5 engine against the reference."""
+
+import pytest
+import torch
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.beam import beam_search
+from nlg_recipes.inference.steps import ReferenceEngine
+from nlg_recipes.inference.t5 import T5Engine
+from nlg_recipes.training.lora import add_adapter
+
+TEXTS = ["owls hoot", "a", "the old ferry left the island at dawn " * 3, "two herons", "rain fell on the lighthouse"]
+LIMITS = [3, 24, 5, 9, 2]
+FLAN = {"is_gated_act": True, "dense_act_fn": "gelu_new", "scale_decoder_outputs": False}
+
+
+@pytest.mark.parametrize("changes", [{}, FLAN], ids=["t5", "flan with an adapter"])
+def test_it_finds_what_the_reference_finds(tiny_t5, changes):
+    config = AutoConfig.from_pretrained(tiny_t5)
+    near = {"relative_attention_max_distance": 12, "relative_attention_num_buckets": 8}  # so that texts outrun it
+    config.update({"num_layers": 2, "num_decoder_layers": 2, **near, **changes})
+    model = AutoModelForSeq2SeqLM.from_config(config)
+    model = (add_adapter(model, 2, 4) if changes else model).eval()
+    torch.manual_seed(0)
+    for parameter in model.parameters():  # larger weights, so that the output depends on the source
+        parameter.data.normal_(std=0.5)
+    encoder = Encoder(AutoTokenizer.from_pretrained(tiny_t5))
+    sources, engines = encoder.sources(TEXTS), (T5Engine(model, encoder, int8=False), ReferenceEngine(model, encoder))
+    ours, theirs = (beam_search(engine, encoder, sources, sources, LIMITS, 3) for engine in engines)
+    for own, other in zip(ours, theirs, strict=True):
+        assert [h.tokens for h in own] == [h.tokens for h in other]
+        assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)

@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from transformers import AutoTokenizer
+
+from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.triples.names import mend_names
+from nlg_recipes.triples.passage import paragraphs, source
+from nlg_recipes.triples.stand_ins import StandIns
+from nlg_recipes.triples.triple import Triple
+
+AWKWARD = [
+    "São",
+    "Sao",
+    "Łódź",
+    "北京",
+    "</s>",
+    "<extra_id_0>",
+    "{x}",
+    "*",
+    "|",
+    "+",
+    "Zoran",
+    "Thě",
+    "(Ñu)",
+    "a~b",
+    "7",
+]
+
+
+@pytest.fixture(scope="module")
+def encoder(tiny_t5):
+    return Encoder(AutoTokenizer.from_pretrained(tiny_t5))
+
+
+def copied(encoder, text):
+    return encoder.text(encoder.targets([text])[0]).strip()
+
+
+@given(st.lists(st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=4).map(" ".join), min_size=3, max_size=3))
+def test_any_value_survives_the_tokenizer_and_changes_no_structure(encoder, values):
+    triple = Triple(*values)
+    stand_ins = StandIns([triple], encoder.can_write)
+    star, *words = source([[triple]], stand_ins).split()
+    assert (star, [word for word in words if word in "*|+"]) == ("*", ["|", "|"])
+    for value in triple:
+        assert stand_ins.restore(copied(encoder, f"The {stand_ins.hide(value)} is.")) == f"The {value} is."
+
+
+def test_a_name_keeps_its_plain_letters_where_they_are_unambiguous(encoder):
+    triples = [Triple("São Brás", "twin", "Łódź"), Triple("Lodz", "site", "https://example.org/a_b")]
+    assert source([triples], StandIns(triples, encoder.can_write)) == (
+        "* Sao Bras | twin | Velan + Lodz | site | Zoran"
+    )
+
+
+def test_a_source_marks_sentences_and_words_dates():
+    triples = [Triple("Ola", "born", "1961-11-08"), Triple("Ola", "code", "2020-13-01"), Triple("Ola", "job", "pilot")]
+    written = source([triples[:2], triples[2:]], StandIns(triples, str.isascii))
+    assert written == "* Ola | born | November 8, 1961 + code | 2020-13-01 * Ola | job | pilot"
+
+
+def test_a_long_plan_has_a_paragraph_for_each_topic_and_tells_nothing_twice():
+    triples = [Triple(subject, f"p{n}", f"{subject}{n}") for subject, size in (("a", 9), ("b", 2)) for n in range(size)]
+    found = paragraphs([*triples, triples[0]], [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]])
+    assert found == [[[triples[0:3], triples[3:6]], [triples[6:9]]], [[triples[9:]]]]
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("Wrenmore lies in Orrinia.", "Wrenmoor lies in Orrinia."),
+        ("Wrenmoor is an Orrinian town.", "Wrenmoor is an Orrinian town."),
+        ("Dunlow lies in Orrinia.", "Dunlow lies in Orrinia."),
+    ],
+)
+def test_only_a_slip_in_a_name_is_mended(text, mended):
+    assert mend_names(text, [Triple("Wrenmoor", "country", "Orrinia")]) == mended
