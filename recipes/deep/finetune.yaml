@@ -1,4 +1,5 @@
 # The shipped deep checkpoint: what pretrain.yaml leaves, on the four English treebanks together.
+# It was trained by two processes (accelerate_configs/multi_cpu.yaml), so a step had twice `batch_tokens`.
 # Score it with `nlg evaluate runs/deep --split test --save`.
 output_dir: runs/deep
 dataset: data/msr

@@ -20,6 +20,7 @@ finetune:
   shuffle_train_samples: true
   max_train_samples: 1000
   max_steps: 40
+  precision: int8
   learning_rate: 5e-4
   eval_strategy: "no"
   max_report_samples: 200

@@ -3,7 +3,6 @@ output_dir: runs/planning
 dataset: data/webnlg
 planner: planner
 parser: runs/parser
-threads: 1
 
 # systems and cohesion: three models of one size, trained for the same steps.
 train:

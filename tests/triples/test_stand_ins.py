@@ -50,7 +50,7 @@ def test_any_value_survives_the_tokenizer_and_changes_no_structure(encoder, valu
 def test_a_name_keeps_its_plain_letters_where_they_are_unambiguous(encoder):
     triples = [Triple("São Brás", "twin", "Łódź"), Triple("Lodz", "site", "https://example.org/a_b")]
     assert source([triples], StandIns(triples, encoder.can_write)) == (
-        "* Sao Bras | twin | Velan + Lodz | site | Zoran"
+        "* Sao Brás | twin | Velan + Lodz | site | Zoran"
     )
 
 

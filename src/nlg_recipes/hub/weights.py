@@ -11,7 +11,6 @@ import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.file_download import REGEX_COMMIT_HASH
-from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from nlg_recipes.errors import NlgError
@@ -94,10 +93,10 @@ def save_weights(model: Any, tokenizer: Any, settings: AnySettings, folder: Path
 
 @contextmanager
 def writing_tensors(folder: PathLike) -> Iterator[None]:
-    """A full disk is no OSError to torch or safetensors."""
+    """A full disk is no OSError to torch, safetensors or tokenizers."""
     try:
         yield
-    except (SafetensorError, RuntimeError) as error:
+    except Exception as error:
         advice = "if the disk is full, make room and run the command again"
         raise NlgError(f"cannot write the weights in {folder} ({first_line(error)}); {advice}") from error
 

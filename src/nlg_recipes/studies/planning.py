@@ -39,7 +39,6 @@ class PlanningGrid:
     dataset: str
     planner: str
     parser: str | None  # a Stanza model folder, or its released model
-    threads: int | None
     train: dict[str, Any]  # training keys for all three systems, which makes their budgets equal
     split: str  # the one that they are compared on
     max_samples: int | None
@@ -61,7 +60,7 @@ class PlanningGrid:
 
     def trained(self, task: str, command: str) -> str:
         folder = str(Path(self.output_dir) / task)
-        own = {"task": task, "dataset": self.dataset, "planner": self.planner, "threads": self.threads}
+        own = {"task": task, "dataset": self.dataset, "planner": self.planner}
         train(make_config({**self.train, **own, "report_splits": [], "output_dir": folder}), command)
         return folder
 
@@ -70,7 +69,7 @@ class PlanningGrid:
         name = f"{Path(model).name}-{Path(planner).name}-{len(rows)}.jsonl"
         path, made_for = Path(self.output_dir) / "outputs" / name, json.dumps([model, planner, list(rows["id"])])
         if not path.is_file() or next(read_lines(path)) != made_for:
-            tune_process(self.threads)
+            tune_process(self.train.get("threads"))
             makers: dict[str, Callable[[Any], Plan]] = {REFERENCES: lambda row: row["plans"][0], _RANDOM: _random_plan}
             plans = list(map(makers[planner], rows)) if planner in makers else None
             texts = Verbalizer.from_pretrained(model, planner=planner).stream(map(entry_from_row, rows), plans)
