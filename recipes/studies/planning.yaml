@@ -19,4 +19,4 @@ max_samples: 593
 
 # lambda and plans: the shipped realizer, on validation entries of several triples.
 realizer: realizer
-max_dev_samples: 200
+max_dev_samples: 150

@@ -1,4 +1,5 @@
-# The shipped planner. Score it with `nlg evaluate runs/planner --split test --save`.
+# The shipped planner, trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
+# Score it with `nlg evaluate runs/planner --split test --save`.
 output_dir: runs/planner
 task: planner
 dataset: data/deepnlg
@@ -14,4 +15,6 @@ learning_rate: 2e-3
 sampled_softmax: 1024
 num_train_epochs: 1
 beams: 8
+batch_tokens: 700
 eval_strategy: "no"
+report_splits: []

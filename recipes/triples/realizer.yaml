@@ -1,4 +1,5 @@
-# The shipped realizer. Score it with `nlg evaluate runs/realizer --split test --save`.
+# The shipped realizer, trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
+# Score it with `nlg evaluate runs/realizer --split test --save`.
 output_dir: runs/realizer
 task: realizer
 dataset: data/webnlg
@@ -13,6 +14,7 @@ lora_rank: 16
 lora_alpha: 32
 learning_rate: 1e-3
 num_train_epochs: 1
-beams: 5
+beams: 4
+batch_tokens: 800
 eval_strategy: "no"
 report_splits: []

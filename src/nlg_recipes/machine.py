@@ -31,9 +31,13 @@ def best_dtype(device: str, precision: Precision = "auto") -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def has_int8(device: str) -> bool:
+    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx2")) and torch.backends.mkldnn.is_available()
+
+
 def uses_int8(device: str, precision: Precision = "auto") -> bool:
     """Whether frozen layers of an fp32 model compute in int8: on an x86 CPU, by default one without bf16."""
-    able = device == "cpu" and bool(torch.cpu.get_capabilities().get("avx2")) and torch.backends.mkldnn.is_available()
+    able = has_int8(device)
     if precision == "int8" and not able:
         raise NlgError("the precision int8 needs an x86 CPU with AVX2")
     return able and precision in ("auto", "int8") and best_dtype(device, precision) == torch.float32

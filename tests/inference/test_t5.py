@@ -5,9 +5,11 @@ import torch
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.hub.weights import load_base
 from nlg_recipes.inference.beam import beam_search
 from nlg_recipes.inference.steps import ReferenceEngine
 from nlg_recipes.inference.t5 import T5Engine
+from nlg_recipes.machine import has_int8
 from nlg_recipes.training.lora import add_adapter
 
 TEXTS = ["owls hoot", "a", "the old ferry left the island at dawn " * 3, "two herons", "rain fell on the lighthouse"]
@@ -31,3 +33,13 @@ def test_it_finds_what_the_reference_finds(tiny_t5, changes):
     for own, other in zip(ours, theirs, strict=True):
         assert [h.tokens for h in own] == [h.tokens for h in other]
         assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)
+
+
+@pytest.mark.skipif(not has_int8("cpu"), reason="int8 needs an x86 CPU with AVX2")
+def test_in_int8_a_real_model_writes_the_same():
+    model, tokenizer = load_base("google-t5/t5-small", None, torch.float32)
+    encoder = Encoder(tokenizer)
+    sources = encoder.sources(["translate English to German: The house is small."])
+    engines = T5Engine(model, encoder, int8=True), ReferenceEngine(model, encoder)
+    ours, theirs = (beam_search(engine, encoder, sources, sources, [20], 2)[0][0] for engine in engines)
+    assert (ours.tokens, ours.score) == (theirs.tokens, pytest.approx(theirs.score, abs=0.3))

@@ -8,7 +8,7 @@ from nlg_recipes.hub.checkpoint import Settings
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.beam import MARGIN, beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
-from nlg_recipes.inference.engines import best_engine
+from nlg_recipes.inference.engines import best_engine, suits_engines
 from nlg_recipes.inference.free_text import REWARD, FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
 from nlg_recipes.inference.steps import ReferenceEngine, batches
@@ -30,8 +30,7 @@ class _Part:
 class Decoder:
     def __init__(self, model: Any, tokenizer: Any, settings: Settings) -> None:
         self._encoder, self._settings, self._linearizer = Encoder(tokenizer), settings, settings.linearizer
-        deep = settings.linearizer.track == "deep" and settings.linearizer.input_format == "nested"
-        self._engine = best_engine(model, self._encoder) if deep else ReferenceEngine(model, self._encoder)
+        self._engine = (best_engine if suits_engines(settings) else ReferenceEngine)(model, self._encoder)
 
     def __call__(self, drafts: Sequence[Draft]) -> list[list[Token]]:
         sentences = [list(self._parts(draft)) for draft in drafts]

@@ -11,6 +11,8 @@ from nlg_recipes.inference.products import Function, by_head, dense, product
 from nlg_recipes.inference.steps import Steps, Vocabularies, padded
 from nlg_recipes.inference.stores import Stores
 
+_EXACT = 12
+
 
 class _Attention(NamedTuple):
     norm: Function
@@ -49,12 +51,20 @@ class T5Engine:
         self.crosses = [_Attention(norm, dense(own.q, int8=int8), dense(own.o, int8=int8)) for norm, own in crosses]
         self._memories = [dense(own.k, own.v, int8=int8) for _, own in crosses]
         scale = config.d_model**-0.5 if config.scale_decoder_outputs else 1.0
-        self.head = product(model.lm_head.weight * scale, None, int8=False)
+        self._head_weight, self._int8 = model.lm_head.weight * scale, int8
+        self._head = product(self._head_weight, None, int8)
         # Biases by the distance between two tokens, which beyond `farthest` no longer changes them.
         far = self.farthest = config.relative_attention_max_distance
         ahead = reader.block[0].layer[0].SelfAttention.compute_bias(2 * far + 1, 2 * far + 1)
         self._source_biases = ahead[0, :, far].clone()  # (heads, from `farthest` behind to as far ahead)
         self.biases = writer.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)[0, :, far].flip(1).T
+
+    def logits(self, states: torch.Tensor) -> torch.Tensor:
+        logits = self._head(states)
+        if self._int8:  # good enough to find the likely tokens, but not to rank them
+            likely = logits.topk(_EXACT, sorted=False).indices
+            logits.scatter_(1, likely, (self._head_weight[likely] @ states[:, :, None])[:, :, 0])
+        return logits
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         ids, present = padded(sources, self._pad)
@@ -97,4 +107,4 @@ class _T5Steps:
             states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)), mask)).add_(states)
             states = cross.output(stores.attend_to_source(number, cross.inputs(cross.norm(states)))).add_(states)
             states = feed_forward(states)
-        self._next = engine.head(engine.norm(states)).log_softmax(-1, dtype=torch.float32)
+        self._next = engine.logits(engine.norm(states)).log_softmax(-1, dtype=torch.float32)
