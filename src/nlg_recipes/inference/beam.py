@@ -65,7 +65,8 @@ def beam_search(
             options = []
             for owner, h, best in zip(owners, live, likeliest, strict=True):
                 going_on = len(h.tokens) < limits[owner]
-                options.append(dict.fromkeys(best if going_on else [encoder.end], -reward * len(h.tokens)))
+                gain = reward * min(len(h.tokens), limits[owner] // 2)  # or a loop would gain without end
+                options.append(dict.fromkeys(best if going_on else [encoder.end], -gain))
                 if end_costs and encoder.end in options[-1]:
                     options[-1][encoder.end] += end_costs[owner](h.tokens)
         survivors: list[tuple[int, int, Hypothesis]] = []

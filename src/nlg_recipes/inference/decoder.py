@@ -15,7 +15,7 @@ from nlg_recipes.inference.steps import ReferenceEngine, batches
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
-_RETRY_WIDER = 3
+_RETRY_WIDER = 2
 _LARGEST_PART = 100  # nodes
 
 
@@ -80,7 +80,7 @@ class Decoder:
         beams, budget = self._settings.beams, self._engine.batch_tokens
         # The paper's format is decoded the paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
-        for factor, margin in ((1, MARGIN), (_RETRY_WIDER, 3 * MARGIN))[: 1 + checked]:
+        for factor, margin in ((1, MARGIN), (_RETRY_WIDER, 2 * MARGIN))[: 1 + checked]:
             todo = [part for part in parts if part.tokens is None or readers[part].missing(part.tokens)]
             for batch in batches(todo, budget // factor):
                 found = beam_search(

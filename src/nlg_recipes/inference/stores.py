@@ -7,6 +7,8 @@ is copied when the beam changes. They share the source's own keys and values too
 import torch
 from torch.nn.functional import pad, scaled_dot_product_attention
 
+_STEPS = 8
+
 
 class Stores:
     def __init__(self, memories: list[torch.Tensor], mask: torch.Tensor, scale: float | None = None) -> None:
@@ -27,13 +29,12 @@ class Stores:
         self.places = torch.searchsorted(torch.tensor(self._held), torch.tensor(owners))
         self.seats = torch.arange(len(rows)) - torch.searchsorted(self.places, self.places)
         self._width = int(self.seats.max()) + 1
+        self._ancestry = self._ancestry[rows]
+        if int((self._filled[self.places] + self.seats).max()) >= self._ancestry.shape[1]:
+            self._make_room()
         self._slots = self._filled[self.places] + self.seats
         self._filled += torch.bincount(self.places, minlength=len(self._held))
-        self._used, self._ancestry = int(self._slots.max()) + 1, self._ancestry[rows]
-        if (lacking := self._used - self._ancestry.shape[1]) > 0:
-            more = max(lacking, self._used // 2, 16)
-            self._stores = [pad(store, (0, 0, 0, more)) for store in self._stores]
-            self._ancestry, self._positions = pad(self._ancestry, (0, more)), pad(self._positions, (0, more))
+        self._used = int(self._slots.max()) + 1
         self._ancestry[torch.arange(len(rows)), self._slots] = True
         self._positions[self.places, self._slots] = self.position
         return kept
@@ -69,6 +70,17 @@ class Stores:
         seated = self.spread(queries).transpose(1, 2)
         read = scaled_dot_product_attention(seated, store[0], store[1], mask, scale=self._scale)
         return read[self.places, :, self.seats].flatten(1)
+
+    def _make_room(self) -> None:
+        """Keep only the slots that a live hypothesis descends from, with room for some steps more."""
+        alive = self.spread(self._ancestry).any(1)
+        self._filled = alive.sum(1)
+        kept, more = (~alive).argsort(stable=True)[:, : int(self._filled.max())], max(16, _STEPS * self._width)
+        self._ancestry = pad(self._ancestry.gather(1, kept[self.places]), (0, more))
+        self._positions = pad(self._positions.gather(1, kept), (0, more))
+        for layer, store in enumerate(self._stores):
+            index = kept[None, :, None, :, None].expand(*store.shape[:3], -1, store.shape[4])
+            self._stores[layer] = pad(store.gather(3, index), (0, 0, 0, more))
 
     def _drop_all_but(self, live: list[int]) -> torch.Tensor:
         kept = torch.searchsorted(torch.tensor(self._held), torch.tensor(live))
