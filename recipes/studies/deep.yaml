@@ -23,7 +23,7 @@ finetune:
   precision: int8
   learning_rate: 5e-4
   eval_strategy: "no"
-  max_report_samples: 200
+  max_report_samples: 150
 
 corpora:
   amalgum:
@@ -40,11 +40,11 @@ corpora:
 gold:
   configs: [deep-ewt]
   sizes: [250, 1000]
-  max_report_samples: 400
+  max_report_samples: 300
 
 epochs:
   configs: [deep-ewt]
   max_train_samples: 250
   max_steps: -1
-  num_train_epochs: 4
-  max_dev_samples: 200
+  num_train_epochs: 3
+  max_dev_samples: 150

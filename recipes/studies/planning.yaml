@@ -10,7 +10,7 @@ train:
   lora_rank: 16
   lora_alpha: 32
   learning_rate: 2e-3
-  max_steps: 250
+  max_steps: 200
   precision: int8
   beams: 4
   eval_strategy: "no"
@@ -19,4 +19,4 @@ max_samples: 593
 
 # lambda and plans: the shipped realizer, on validation entries of several triples.
 realizer: realizer
-max_dev_samples: 150
+max_dev_samples: 120
