@@ -17,12 +17,18 @@ def test_the_output_shown_is_real(nlg, command, output):
 
 def test_an_output_is_shown():
     assert "\n$ ./run nlg realize examples/shallow.conllu\n" in README
+    assert "\n$ ./run nlg verbalize examples/triples.txt\n" in README
+    assert (ROOT / "examples/triples.txt").read_text() in README
 
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_the_figures_are_the_recorded_ones(name):
-    treebanks = load_results(SHIPPED / name)["scores"]["test"]["treebanks"].values()
-    assert " | ".join(f"**{own['bleu']:.2f}**" for own in treebanks) in README
+    report = load_results(SHIPPED / name)["scores"]["test"]
+    if name == "planner":
+        assert f"**{report['subsets']['all']['pqm']:.3f}**" in README
+    else:
+        scores = report["treebanks"].values() if "treebanks" in report else [report["subsets"]["all"]]
+        assert " | ".join(f"**{own['bleu']:.2f}**" for own in scores) in README
 
 
 def test_links_lead_somewhere_and_every_page_is_listed():

@@ -18,8 +18,8 @@ finetune:
   dataset: data/msr
   configs: [deep-ewt, deep-gum, deep-lines, deep-partut]
   shuffle_train_samples: true
-  max_train_samples: 1000
-  max_steps: 40
+  max_train_samples: 700
+  max_steps: 30
   precision: int8
   learning_rate: 5e-4
   eval_strategy: "no"
@@ -39,12 +39,12 @@ corpora:
 
 gold:
   configs: [deep-ewt]
-  sizes: [250, 1000]
+  sizes: [200, 700]
   max_report_samples: 300
 
 epochs:
   configs: [deep-ewt]
-  max_train_samples: 250
+  max_train_samples: 200
   max_steps: -1
   num_train_epochs: 3
   max_dev_samples: 150

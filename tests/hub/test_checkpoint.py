@@ -1,13 +1,15 @@
 import json
+import re
 import shutil
 
 import pytest
-from forest import ROOT
+from forest import EXAMPLES, ROOT
 from huggingface_hub import ModelCard
 
 from nlg_recipes import NlgError, Realizer
+from nlg_recipes.cli import app
 from nlg_recipes.hub.cards import model_card
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, SHIPPED, Settings, shipped_names
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, SHIPPED, load_settings, shipped_names
 from nlg_recipes.hub.results import load_results
 
 
@@ -50,20 +52,16 @@ def test_a_card_shows_a_users_text_as_text(tiny_run):
     assert results["base_model"] not in str(card)
 
 
-def test_the_default_is_shipped():
-    assert "shallow" in shipped_names()
+def test_the_defaults_are_shipped():
+    assert shipped_names() == ["deep", "planner", "realizer", "shallow"]
     assert shipped_names() == sorted(path.name for path in (ROOT / "model_cards").iterdir())
 
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
-    results, settings = load_results(SHIPPED / name), Settings.load(SHIPPED / name)
+    results, settings = load_results(SHIPPED / name), load_settings(SHIPPED / name)
     assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 15_000_000
-    assert (settings.linearizer.track, settings.base_model, len(settings.base_revision)) == (
-        name,
-        "facebook/bart-base",
-        40,
-    )
+    assert (results.get("track") or settings.task, len(settings.base_revision)) == (name, 40)
     assert load_results(ROOT / "model_cards" / name) == results
     for folder in (SHIPPED / name, ROOT / "model_cards" / name):
         assert (folder / "README.md").read_text() == model_card(results)
@@ -71,6 +69,21 @@ def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
 
 
 @pytest.mark.parametrize("name", shipped_names())
+def test_the_usage_on_a_card_runs(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(EXAMPLES / "ud.conllu", "trees.conllu")
+    shutil.copy(EXAMPLES / "triples.txt", "triples.txt")
+    card = (SHIPPED / name / "README.md").read_text().replace("MODEL", name)
+    command, program = (re.search(f"```{kind}\n(.*?)```", card, re.DOTALL)[1] for kind in ("sh", "python"))
+    exec(program, {})
+    app(command.split()[1:], standalone_mode=False)
+    from_python, from_command = capsys.readouterr().out.split("\n", 1)
+    expected = {"planner": "[", "realizer": "Skarvø Light"}.get(name, "night ferry")
+    assert expected in from_python
+    assert expected in from_command
+
+
+@pytest.mark.parametrize("name", ["shallow", "deep"])
 def test_the_draft_still_scores_what_the_card_says(name, corpora):
     """A change to the features, the rules or the formats would silently change what a released model reads."""
     from nlg_recipes import read_trees
@@ -78,6 +91,8 @@ def test_the_draft_still_scores_what_the_card_says(name, corpora):
 
     (inputs,) = corpora.glob(f"sr20/{'T1' if name == 'shallow' else 'T2'}-dev/en_lines*")
     references = [" ".join(tree.tokens) for tree in read_trees(next(corpora.glob("ud-2.3/*/en_lines-ud-dev*")))]
-    bleu = score_sr(Realizer.from_pretrained(name, fast=True)(read_trees(inputs), tokens=True), references)["bleu"]
-    recorded = load_results(SHIPPED / name)["scores"]["validation"]["treebanks"]["lines"]["draft_bleu"]
-    assert bleu == pytest.approx(recorded, abs=1e-6)
+    drafts = Realizer.from_pretrained(name, fast=True)(read_trees(inputs), tokens=True)
+    recorded = load_results(SHIPPED / name)["scores"]["validation"]["treebanks"]["lines"]
+    places = [place * recorded["of"] // recorded["sentences"] for place in range(recorded["sentences"])]
+    bleu = score_sr([drafts[i] for i in places], [references[i] for i in places])["bleu"]
+    assert bleu == pytest.approx(recorded["draft_bleu"], abs=1e-6)

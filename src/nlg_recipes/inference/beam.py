@@ -45,13 +45,12 @@ def beam_search(
     beams: int,
     constraints: Sequence[Constraint] | None = None,
     end_costs: Sequence[Callable[[tuple[int, ...]], float]] | None = None,
-    margin: float = MARGIN,
     reward: float = 0.0,
 ) -> list[list[Hypothesis]]:
     """Each source's finished hypotheses, best first.
 
-    Without constraints a hypothesis ends at its limit of tokens at the latest. It gains `reward` for
-    each token, against the search's liking for short sentences, and pays its end cost to end.
+    Without constraints a hypothesis ends where the end is likeliest, or at its limit of tokens. It gains
+    `reward` for each token, against the search's liking for short sentences, and pays its end cost to end.
     """
     steps = engine.start(sources, vocabularies)
     finished: list[list[Hypothesis]] = [[] for _ in sources]
@@ -64,7 +63,8 @@ def beam_search(
             likeliest = steps.likeliest(beams + 1)
             options = []
             for owner, h, best in zip(owners, live, likeliest, strict=True):
-                going_on = len(h.tokens) < limits[owner]
+                # A model that is kept from ending where it wants to rambles.
+                going_on = len(h.tokens) < limits[owner] and best[0] != encoder.end
                 gain = reward * min(len(h.tokens), limits[owner] // 2)  # or a loop would gain without end
                 options.append(dict.fromkeys(best if going_on else [encoder.end], -gain))
                 if end_costs and encoder.end in options[-1]:
@@ -73,7 +73,7 @@ def beam_search(
         for owner, extensions in _extend(owners, live, options, steps).items():
             done = finished[owner]
             seen: set[tuple[str, ...]] = set()
-            floor = max([extensions[0].score, *(h.score for h in done)]) - margin
+            floor = max([extensions[0].score, *(h.score for h in done)]) - MARGIN
             if len(done) >= beams:
                 floor = max(floor, sorted(h.score for h in done)[-beams])
             for score, log_probability, token, row in extensions:

@@ -6,10 +6,10 @@ from typing import Any
 
 from nlg_recipes.hub.checkpoint import Settings
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.beam import MARGIN, beam_search
+from nlg_recipes.inference.beam import beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
 from nlg_recipes.inference.engines import best_engine, suits_engines
-from nlg_recipes.inference.free_text import REWARD, FreeText
+from nlg_recipes.inference.free_text import FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
 from nlg_recipes.inference.steps import ReferenceEngine, batches
 from nlg_recipes.trees.draft import Draft
@@ -80,7 +80,7 @@ class Decoder:
         beams, budget = self._settings.beams, self._engine.batch_tokens
         # The paper's format is decoded the paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
-        for factor, margin in ((1, MARGIN), (_RETRY_WIDER, 2 * MARGIN))[: 1 + checked]:
+        for factor in (1, _RETRY_WIDER)[: 1 + checked]:
             todo = [part for part in parts if part.tokens is None or readers[part].missing(part.tokens)]
             for batch in batches(todo, budget // factor):
                 found = beam_search(
@@ -91,8 +91,6 @@ class Decoder:
                     [part.limit for part in batch],
                     factor * beams,
                     end_costs=[readers[part].end_cost for part in batch] if checked else None,
-                    margin=margin,
-                    reward=REWARD,
                 )
                 for part, hypotheses in zip(batch, found, strict=True):
                     reader = readers[part]

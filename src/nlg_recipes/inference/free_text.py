@@ -5,17 +5,13 @@ from collections.abc import Sequence
 
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.beam import Hypothesis
-from nlg_recipes.inference.consensus import consensus
 from nlg_recipes.inference.sentence import Token
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.trees.words import capitalize, escape, spell
 
-# In nats: what a token gains, and what a sentence loses for each word of its tree that it lacks.
-REWARD = 0.0
-MISSING_COST = 6.0
-TEMPERATURE = 1.0
+MISSING_COST = 6.0  # nats, for each word of its tree that a sentence lacks
 
 
 class FreeText:
@@ -53,8 +49,5 @@ class FreeText:
         return MISSING_COST * self.missing(self.read(ids))
 
     def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
-        """Of the most complete sentences, the one that shares most n-grams with the likely others."""
-        sentences = [self.read(hypothesis.tokens) for hypothesis in hypotheses]
-        words = [[token.form.lower() for token in sentence] for sentence in sentences]
-        merits = consensus(words, [hypothesis.score / TEMPERATURE for hypothesis in hypotheses])
-        return max(zip(sentences, merits, strict=True), key=lambda pair: (-self.missing(pair[0]), pair[1]))[0]
+        """The likeliest of the most complete sentences."""
+        return min((self.read(hypothesis.tokens) for hypothesis in hypotheses), key=self.missing)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from nlg_recipes.hub.checkpoint import TripleSettings
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.beam import MARGIN, Hypothesis, beam_search
+from nlg_recipes.inference.beam import Hypothesis, beam_search
 from nlg_recipes.inference.consensus import consensus
 from nlg_recipes.inference.engines import best_engine
 from nlg_recipes.inference.steps import batches
@@ -82,7 +82,7 @@ class Writer:
             sources = [job.source for job in batch]
             limits = [min(2 * len(own) + 16, self._engine.window - 4) for own in sources]
             found = beam_search(
-                self._engine, self._encoder, sources, sources, limits, self._settings.beams, None, None, MARGIN, REWARD
+                self._engine, self._encoder, sources, sources, limits, self._settings.beams, reward=REWARD
             )
             texts.update({job: self._choose(job, hypotheses) for job, hypotheses in zip(batch, found, strict=True)})
         return [texts.get(job) or self._checked("", job.passage) for job in jobs]
