@@ -39,3 +39,12 @@ def test_an_end_cost_changes_the_winner(parts):
     first, second, *_ = search(model, encoder, sources[:1], [3], 3)[0]
     costs = [lambda tokens: 5.0 * (tokens == first.tokens)]
     assert search(model, encoder, sources[:1], [3], 3, end_costs=costs)[0][0].tokens == second.tokens
+
+
+def test_no_cost_keeps_a_model_from_ending_where_it_wants_to(tiny_bart):
+    model, tokenizer = load_base(str(tiny_bart), None, torch.float32)
+    encoder = Encoder(tokenizer)
+    model.final_logits_bias[0, encoder.end] = 3
+    costs = [lambda tokens: 100.0 * (len(tokens) < 3)]
+    (found,) = search(model.eval(), encoder, encoder.sources(["owls hoot"]), [9], 3, end_costs=costs, reward=20.0)
+    assert [hypothesis.tokens for hypothesis in found] == [()]

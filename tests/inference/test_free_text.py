@@ -27,9 +27,8 @@ def test_a_complete_sentence_beats_a_likelier_one(choose):
     assert choose(["tea", "milk"], {"tea .": -1, "tea or milk .": -9}) == "tea or milk ."
 
 
-def test_the_consensus_beats_an_outlier(choose):
-    scores = {"milk ? tea": -1, "some tea and milk .": -1.1, "some tea and milk !": -1.2, "some tea and milk": -1.2}
-    assert choose(["tea", "milk"], scores).startswith("some tea and milk")
+def test_of_complete_sentences_the_likeliest_wins(choose):
+    assert choose(["tea", "milk"], {"tea or milk .": -1, "milk or tea .": -2}) == "tea or milk ."
 
 
 def test_escaped_and_shortened_words_are_restored(choose):
