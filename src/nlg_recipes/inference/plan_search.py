@@ -13,8 +13,8 @@ from nlg_recipes.metrics.pqm import plan_quality
 from nlg_recipes.triples.outline import END, GO_ON, Outline
 from nlg_recipes.triples.triple import Plan
 
-DRAFT_VOTE = 0.2  # beside the beam's plans, whose votes sum to 1
-TEMPERATURE = 1.0
+DRAFT_VOTE = 0.9  # beside the beam's plans, whose votes sum to 1
+TEMPERATURE = 0.5
 
 
 class _State(NamedTuple):

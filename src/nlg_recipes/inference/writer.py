@@ -1,6 +1,5 @@
 """Passages to text, through the neural model, checked against their triples."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 from nlg_recipes.hub.checkpoint import TripleSettings
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.beam import Hypothesis, beam_search
-from nlg_recipes.inference.consensus import consensus
 from nlg_recipes.inference.engines import best_engine
 from nlg_recipes.inference.steps import batches
 from nlg_recipes.triples.alignment import misplaced
@@ -20,8 +18,6 @@ from nlg_recipes.triples.stand_ins import StandIns
 from nlg_recipes.triples.triple import Triple
 
 REWARD = 0.2  # nats for each token, against the search's liking for short texts
-TEMPERATURE = 2.0
-_WORD = re.compile(r"\w+|\S")
 
 
 class _Text(NamedTuple):
@@ -88,13 +84,11 @@ class Writer:
         return [texts.get(job) or self._checked("", job.passage) for job in jobs]
 
     def _choose(self, job: _Job, hypotheses: list[Hypothesis]) -> _Text:
-        """Of the texts with fewest faults, the one that agrees best with the likely others."""
-        triples = _triples(job.passage)
-        shown = [Triple(*map(job.stand_ins.hide, triple)) for triple in triples]
-        raw = [mend_names(" ".join(self._encoder.text(own.tokens).split()), shown) for own in hypotheses]
-        texts = [self._checked(job.stand_ins.restore(text), job.passage) for text in raw]
-        merits = consensus(list(map(_WORD.findall, raw)), [own.score / TEMPERATURE for own in hypotheses])
-        return min(zip(texts, merits, strict=True), key=lambda pair: (pair[0].faults, -pair[1]))[0]
+        """The likeliest of the texts with fewest faults."""
+        shown = [Triple(*map(job.stand_ins.hide, triple)) for triple in _triples(job.passage)]
+        raw = (mend_names(" ".join(self._encoder.text(own.tokens).split()), shown) for own in hypotheses)
+        texts = (self._checked(job.stand_ins.restore(text), job.passage) for text in raw)
+        return min(texts, key=lambda own: own.faults)
 
     def _checked(self, text: str, passage: Passage) -> _Text:
         lacking = frozenset(missing_values(_triples(passage), text))

@@ -1,6 +1,5 @@
 """Rows of triples to the sources and targets of the planner and of the three ways to text."""
 
-import re
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -14,8 +13,8 @@ from tqdm import tqdm
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.consensus import consensus
 from nlg_recipes.segmentation import split_sentences
+from nlg_recipes.training.consensus import consensus
 from nlg_recipes.training.token_ids import FEATURES, token_ids
 from nlg_recipes.triples.alignment import misplaced, rejoin_names
 from nlg_recipes.triples.counts import Counts
@@ -29,7 +28,6 @@ from nlg_recipes.triples.triple import Plan, Triple
 Example = tuple[str, str]
 
 _FOLDS = 4
-_WORD = re.compile(r"\w+|\S")
 
 
 def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
@@ -84,7 +82,7 @@ def _best_first(triples: list[Triple], texts: list[str], plans: list[Plan]) -> l
     """Complete texts that fit their plans, and of those the most typical. A model drops what its data drops."""
     if not texts:
         return []
-    merits = consensus(list(map(_WORD.findall, texts)), [0.0] * len(texts))
+    merits = consensus(texts)
 
     def faults(place: int) -> tuple[int, bool, float]:
         planned = [[triples[index] for index in sentence] for sentence in plans[place]]
