@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -79,7 +80,9 @@ def load_weights(
         if not (folder / "adapter_model.safetensors").is_file():
             raise OSError("it has no adapter_model.safetensors")
         model = PeftModel.from_pretrained(base, folder, is_trainable=not merge, torch_device="cpu")
-    return (model.merge_and_unload().to(dtype) if merge else model), tokenizer
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")  # Flan-T5's never were
+        return (model.merge_and_unload().to(dtype) if merge else model), tokenizer
 
 
 def save_weights(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> None:
