@@ -1,4 +1,5 @@
-# The first stage of the shipped deep checkpoint. Build its data with
+# The first stage of the shipped deep checkpoint, in one run; that one had it in two, from `study.py synthetic`.
+# Build its data with
 #   nlg build wikitext-ud --source AMALGUM_FOLDER --out data/amalgum
 output_dir: runs/deep-pretrain
 dataset: data/amalgum
