@@ -52,7 +52,7 @@ class Upload:
         api = HfApi()
         try:
             url = api.create_repo(repo_id, private=private or None, repo_type=self.kind, exist_ok=True)
-            info = api.repo_info(url.repo_id, repo_type=self.kind)
+            info = api.model_info(url.repo_id) if self.kind == "model" else api.dataset_info(url.repo_id)
             if private and not info.private:
                 raise NlgError(f"{url.repo_id} exists and is public; make it private on the Hub, or use another name")
             # An older shard, or an adapter beside new full weights, would be loaded with the new files.
