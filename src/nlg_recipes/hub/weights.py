@@ -34,7 +34,9 @@ def load_base(
         # A pinned commit cannot change, so once it is cached the network is not asked.
         if revision and REGEX_COMMIT_HASH.fullmatch(revision) and _has_tokenizer(name, revision):
             with suppress(OSError):
-                return _load(name, {**place, "local_files_only": True}, dtype, dropout, options)
+                local = {"local_files_only": True}
+                # transformers looks for an adapter with settings of its own.
+                return _load(name, place | local, dtype, dropout, {**options, "adapter_kwargs": {**local}})
         return _load(name, place, dtype, dropout, options)
 
 
