@@ -16,6 +16,14 @@ if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_seta
     os.sched_setaffinity(0, cores[int(worker.removeprefix("gw")) % workers :: workers] or cores)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def converted_copies(tmp_path_factory):
+    """The tests' own folder for them, which leaves the user's alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NLG_CACHE", str(tmp_path_factory.mktemp("copies")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpora():
     """The folder of real corpora."""

@@ -13,14 +13,18 @@ def is_worth_quantizing(weight: torch.Tensor) -> bool:
     return min(weight.shape) >= _NARROWEST
 
 
+def quantize(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """The matrix in whole steps, and each row's size of a step."""
+    weight = weight.detach().float()
+    scales = weight.abs().amax(1).clamp_min_(_TINY) / _WEIGHT_STEPS
+    return (weight / scales[:, None]).round_().to(torch.int8).contiguous(), scales
+
+
 class Int8Matrix:
     """`inputs @ weight.T`. Each input row has a scale of its own, so its result does not depend on the others."""
 
-    def __init__(self, weight: torch.Tensor) -> None:
-        weight = weight.detach().float()
-        self._scales = weight.abs().amax(1).clamp_min_(_TINY) / _WEIGHT_STEPS
-        self._zeros = torch.zeros(len(weight), dtype=torch.long)
-        steps = (weight / self._scales[:, None]).round_().to(torch.int8).contiguous()
+    def __init__(self, steps: torch.Tensor, scales: torch.Tensor) -> None:
+        self._scales, self._zeros = scales, torch.zeros(len(steps), dtype=torch.long)
         self._packed = torch.ops.onednn.qlinear_prepack(steps, None)
 
     def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:

@@ -7,7 +7,7 @@ from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.hub.weights import load_base
 from nlg_recipes.inference.bart import BartEngine
 from nlg_recipes.inference.beam import beam_search
-from nlg_recipes.inference.steps import ReferenceEngine
+from nlg_recipes.inference.reference import ReferenceEngine
 from nlg_recipes.inference.vocabulary import common_tokens
 from nlg_recipes.training.lora import add_adapter
 
@@ -29,8 +29,8 @@ def parts(request, tiny_bart):
 def test_with_the_whole_vocabulary_it_finds_what_the_reference_finds(parts):
     model, encoder, sources = parts
     whole = [range(model.config.vocab_size)] * len(sources)
-    engines = BartEngine(model, encoder, int8=False), ReferenceEngine(model, encoder)
-    ours, theirs = (beam_search(engine, encoder, sources, whole, LIMITS, 3) for engine in engines)
+    engines = BartEngine(BartEngine.convert(model, encoder, int8=False), encoder), ReferenceEngine(model, encoder)
+    ours, theirs = (beam_search(engine, sources, whole, LIMITS, 3) for engine in engines)
     for own, other in zip(ours, theirs, strict=True):
         assert [h.tokens for h in own] == [h.tokens for h in other]
         assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)
@@ -38,11 +38,14 @@ def test_with_the_whole_vocabulary_it_finds_what_the_reference_finds(parts):
 
 def test_a_sentence_has_its_own_vocabulary_whatever_else_is_in_the_batch(parts):
     model, encoder, sources = parts
-    engine, common = BartEngine(model, encoder, int8=False), set(common_tokens(encoder, model.config.vocab_size))
+    engine, common = (
+        BartEngine(BartEngine.convert(model, encoder, int8=False), encoder),
+        set(common_tokens(encoder, model.config.vocab_size)),
+    )
     vocabularies = [range(10_000 * n, 10_000 * n + 9_000 - n) for n in range(len(sources))]
-    together = beam_search(engine, encoder, sources, vocabularies, LIMITS, 3)
+    together = beam_search(engine, sources, vocabularies, LIMITS, 3)
     for source, vocabulary, limit, found in zip(sources, vocabularies, LIMITS, together, strict=True):
-        [alone] = beam_search(engine, encoder, [source], [vocabulary], [limit], 3)
+        [alone] = beam_search(engine, [source], [vocabulary], [limit], 3)
         assert [h.tokens for h in found] == [h.tokens for h in alone]
         assert all(token in common or token in vocabulary for h in found for token in h.tokens)
     assert any(token not in common for found in together for token in found[0].tokens)

@@ -4,7 +4,7 @@ import torch
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.hub.weights import load_base
 from nlg_recipes.inference.beam import beam_search
-from nlg_recipes.inference.steps import ReferenceEngine
+from nlg_recipes.inference.reference import ReferenceEngine
 
 
 @pytest.fixture(scope="module", params=["tiny_bart", "tiny_t5"])
@@ -18,7 +18,7 @@ def parts(request):
 
 
 def search(model, encoder, sources, *arguments, **options):
-    return beam_search(ReferenceEngine(model, encoder), encoder, sources, sources, *arguments, **options)
+    return beam_search(ReferenceEngine(model, encoder), sources, sources, *arguments, **options)
 
 
 def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):

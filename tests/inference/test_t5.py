@@ -7,7 +7,7 @@ from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.hub.weights import load_base
 from nlg_recipes.inference.beam import beam_search
-from nlg_recipes.inference.steps import ReferenceEngine
+from nlg_recipes.inference.reference import ReferenceEngine
 from nlg_recipes.inference.t5 import T5Engine
 from nlg_recipes.machine import has_int8
 from nlg_recipes.training.lora import add_adapter
@@ -28,8 +28,11 @@ def test_it_finds_what_the_reference_finds(tiny_t5, changes):
     for parameter in model.parameters():  # larger weights, so that the output depends on the source
         parameter.data.normal_(std=0.5)
     encoder = Encoder(AutoTokenizer.from_pretrained(tiny_t5))
-    sources, engines = encoder.sources(TEXTS), (T5Engine(model, encoder, int8=False), ReferenceEngine(model, encoder))
-    ours, theirs = (beam_search(engine, encoder, sources, sources, LIMITS, 3) for engine in engines)
+    sources, engines = (
+        encoder.sources(TEXTS),
+        (T5Engine(T5Engine.convert(model, encoder, int8=False), encoder), ReferenceEngine(model, encoder)),
+    )
+    ours, theirs = (beam_search(engine, sources, sources, LIMITS, 3) for engine in engines)
     for own, other in zip(ours, theirs, strict=True):
         assert [h.tokens for h in own] == [h.tokens for h in other]
         assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)
@@ -40,6 +43,6 @@ def test_in_int8_a_real_model_writes_the_same():
     model, tokenizer = load_base("google-t5/t5-small", None, torch.float32)
     encoder = Encoder(tokenizer)
     sources = encoder.sources(["translate English to German: The house is small."])
-    engines = T5Engine(model, encoder, int8=True), ReferenceEngine(model, encoder)
-    ours, theirs = (beam_search(engine, encoder, sources, sources, [20], 2)[0][0] for engine in engines)
+    engines = T5Engine(T5Engine.convert(model, encoder, int8=True), encoder), ReferenceEngine(model, encoder)
+    ours, theirs = (beam_search(engine, sources, sources, [20], 2)[0][0] for engine in engines)
     assert (ours.tokens, ours.score) == (theirs.tokens, pytest.approx(theirs.score, abs=0.3))

@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from nlg_recipes.cli.options import Engine
 from nlg_recipes.cli.train import print_scores
 from nlg_recipes.errors import NlgError
+from nlg_recipes.inference.choice import CPU_ENGINES
 
 
 def evaluate(
@@ -24,6 +26,7 @@ def evaluate(
     ] = None,
     save: Annotated[bool, typer.Option("--save", help="Record the scores in the folder and its card.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    engine: Engine = "auto",
 ) -> None:
     """Score a checkpoint on a split of a dataset."""
     from nlg_recipes.hub.checkpoint import locate, task_of
@@ -38,11 +41,14 @@ def evaluate(
     if save and folder != Path(model):
         raise NlgError("--save needs a checkpoint in a folder of your own")
     from nlg_recipes.machine import best_device, tune_process
+    from nlg_recipes.training.evaluation import Evaluation
     from nlg_recipes.training.tasks import task_named
 
     tune_process()
     task, planner = task_named(task_of(folder)), planner or results["config"].get("planner", "planner")
-    report = task.evaluate(folder, dataset, config, split, limit, best_device(), outputs=outputs, planner=planner)
+    device = "cpu" if engine in CPU_ENGINES else best_device()
+    job = Evaluation(folder, dataset, config, split, limit, device, outputs=outputs, planner=planner, engine=engine)
+    report = task.evaluate(job)
     if as_json:
         print(json.dumps(report))
     else:

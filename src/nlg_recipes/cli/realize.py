@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from nlg_recipes.cli.options import Beams, Engine
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
@@ -29,15 +30,16 @@ def realize(
     tokens: Annotated[bool, typer.Option("--tokens", help="Write the tokenized form that is scored.")] = False,
     submission: Annotated[bool, typer.Option("--submission", help="Write an SR submission file.")] = False,
     fast: Annotated[bool, typer.Option("--fast", help="Use the draft alone, with no neural model.")] = False,
-    beams: Annotated[int | None, typer.Option(min=1, help="Beam width; by default the checkpoint's.")] = None,
+    beams: Beams = None,
     skip_invalid: Annotated[
         bool, typer.Option("--skip-invalid", help="Write an empty sentence for a bad tree, and go on.")
     ] = False,
+    engine: Engine = "auto",
 ) -> None:
     """Write a sentence for each tree, in order."""
     first, items = peek(scan_trees(file), skip_invalid)
     track = "deep" if first and first.kind == "deep" else "shallow"
-    realizer = Realizer.from_pretrained(model or track, fast=fast, beams=beams)
+    realizer = Realizer.from_pretrained(model or track, fast=fast, beams=beams, engine=engine)
     if not fast:
         from nlg_recipes.machine import tune_process
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from nlg_recipes.cli.options import Beams, Engine
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.inference.planner import COUNTS, Planner
@@ -33,10 +34,11 @@ def plan(
     fast: Annotated[bool, typer.Option("--fast", help="Plan from counts alone, with no neural model.")] = False,
     alternatives: Annotated[int, typer.Option(min=0, max=1000, help="So many further plans, best first.")] = 0,
     skip_invalid: Skip = False,
+    engine: Engine = "auto",
 ) -> None:
     """Write a plan for each set of triples, as a line of JSON: its sentences, with the triples' numbers from 0."""
     _, items = peek(scan_entries(file), skip_invalid)
-    planner = Planner.from_pretrained(model, fast=fast)
+    planner = Planner.from_pretrained(model, fast=fast, engine=engine)
     if not fast and model != COUNTS:
         _tune_process()
     for entry, plans in aligned(lambda sets: planner.stream(sets, 1 + alternatives), items, skip_invalid, "set"):
@@ -50,8 +52,9 @@ def verbalize(
     plans: Annotated[str | None, typer.Option(metavar="FILE", help="Plans to follow, as `nlg plan` writes.")] = None,
     planner: Annotated[str, typer.Option(help="The planner, or `counts` for the instant one.")] = "planner",
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and what is missing.")] = False,
-    beams: Annotated[int | None, typer.Option(min=1, help="Beam width; by default the checkpoint's.")] = None,
+    beams: Beams = None,
     skip_invalid: Skip = False,
+    engine: Engine = "auto",
 ) -> None:
     """Write a text for each set of triples, in order."""
     if file == plans == "-":
@@ -62,7 +65,7 @@ def verbalize(
         with_plans(entries, plans) if plans else (own if isinstance(own, InputError) else (own, []) for own in entries)
     )
     _, items = peek(items, skip_invalid)
-    verbalizer = Verbalizer.from_pretrained(model, planner=planner, beams=beams)
+    verbalizer = Verbalizer.from_pretrained(model, planner=planner, beams=beams, engine=engine)
     _tune_process()
 
     def stream(pairs: Iterable[tuple[Entry, Plan]]) -> Iterator[Verbalization]:

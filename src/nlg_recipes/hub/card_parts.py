@@ -28,7 +28,10 @@ class Parts(NamedTuple):
 
 
 def method(report: dict[str, Any]) -> str:
-    return f"Scored as {code(report['signature'])} on {escape(report['hardware'])}, by {code(report['command'])}."
+    engine = f", with the engine {code(report['engine'])}" if "engine" in report else ""
+    return (
+        f"Scored as {code(report['signature'])} on {escape(report['hardware'])}{engine}, by {code(report['command'])}."
+    )
 
 
 def public_name(name: str, parts: int = 2) -> str:

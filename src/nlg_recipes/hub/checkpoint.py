@@ -1,6 +1,7 @@
 """A checkpoint: a transformers or PEFT folder, plus one JSON file with all else that inference needs."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -104,6 +105,14 @@ def read_versioned(path: Path, newest: int) -> dict[str, Any]:
             f"version {newest}; upgrade nlg-recipes"
         )
     return stored
+
+
+def is_adapter(folder: Path) -> bool:
+    return (folder / "adapter_config.json").is_file()
+
+
+def is_commit(revision: str | None) -> bool:
+    return bool(revision and re.fullmatch("[0-9a-f]{40}", revision))
 
 
 def shipped_names() -> list[str]:

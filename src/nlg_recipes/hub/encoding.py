@@ -1,6 +1,7 @@
 """Token ids for a model's sources and targets, the same in training and in decoding."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 
@@ -13,6 +14,7 @@ class Encoder:
         self.end: int = tokenizer.eos_token_id
         self.pad: int = tokenizer.pad_token_id
         self._uncased: dict[int, str] = {}
+        self.can_write = lru_cache(maxsize=65536)(self._can_write)
 
     # A leading space gives the first word the tokens that it has anywhere else.
     def sources(self, texts: Sequence[str]) -> list[list[int]]:
@@ -30,7 +32,7 @@ class Encoder:
     def text(self, ids: Sequence[int]) -> str:
         return str(self.tokenizer.decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False))
 
-    def can_write(self, word: str) -> bool:
+    def _can_write(self, word: str) -> bool:
         """Whether a word comes back from its ids as it is."""
         return self.text(self.words([word])[0]).strip() == word
 

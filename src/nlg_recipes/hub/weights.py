@@ -11,18 +11,13 @@ from typing import Any
 import torch
 import transformers
 from huggingface_hub import try_to_load_from_cache
-from huggingface_hub.file_download import REGEX_COMMIT_HASH
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, first_line
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, first_line, is_adapter, is_commit
 
 _DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
-
-
-def is_adapter(folder: Path) -> bool:
-    return (folder / "adapter_config.json").is_file()
 
 
 def load_base(
@@ -32,7 +27,7 @@ def load_base(
     place = {"revision": revision, "trust_remote_code": False}
     with _loading(name):
         # A pinned commit cannot change, so once it is cached the network is not asked.
-        if revision and REGEX_COMMIT_HASH.fullmatch(revision) and _has_tokenizer(name, revision):
+        if revision and is_commit(revision) and _has_tokenizer(name, revision):
             with suppress(OSError):
                 local = {"local_files_only": True}
                 # transformers looks for an adapter with settings of its own.

@@ -5,13 +5,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import torch
-from torch.nn.functional import scaled_dot_product_attention
+from torch.nn.functional import linear, scaled_dot_product_attention
 
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.products import Function, by_head, dense, product
+from nlg_recipes.inference.network import ACTIVATIONS, Function, Network, by_head
 from nlg_recipes.inference.steps import Steps, Vocabularies, padded
 from nlg_recipes.inference.stores import Stores
 from nlg_recipes.inference.vocabulary import common_tokens
+
+_SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
+_CONFIG = (*_SIZES, "activation_function", "decoder_start_token_id", "max_position_embeddings", "scale_embedding")
 
 
 class _Attention(NamedTuple):
@@ -33,25 +36,61 @@ class _Layer(NamedTuple):
 
 class BartEngine:
     batch_tokens = 4000
+    parallel = True
 
-    @torch.no_grad()
-    def __init__(self, model: Any, encoder: Encoder, int8: bool) -> None:
-        self.window: int = model.config.max_position_embeddings
-        self.opening = [model.config.decoder_start_token_id, *encoder.prefix]
-        self.decoder_heads: int = model.config.decoder_attention_heads
-        self._encoder_heads, self._pad = model.config.encoder_attention_heads, encoder.pad
-        self._dense = partial(dense, int8=int8)
-        reader, writer = model.get_encoder(), model.get_decoder()
-        self._embed_source, self.embed_target = _embedding(reader), _embedding(writer)
-        self._encoder_layers = [self._layer(layer) for layer in reader.layers]
-        self.decoder_layers = [self._layer(layer) for layer in writer.layers]
-        crosses = [(layer.encoder_attn, layer.encoder_attn_layer_norm) for layer in writer.layers]
-        self.crosses = [_Attention(self._dense(own.q_proj), self._dense(own.out_proj), norm) for own, norm in crosses]
-        self._memories = [self._dense(own.k_proj, own.v_proj) for own, _ in crosses]
-        self.head, self.head_bias = model.lm_head.weight.detach(), model.final_logits_bias[0]
-        self.common = torch.tensor(common_tokens(encoder, len(self.head)))
-        self.common_columns = {token: column for column, token in enumerate(self.common.tolist())}
-        self.common_head = product(self.head[self.common], self.head_bias[self.common], int8=False)
+    @staticmethod
+    def supports(config: Any) -> bool:
+        return config.activation_function in ACTIVATIONS
+
+    @staticmethod
+    def convert(model: Any, encoder: Encoder, int8: bool) -> Network:
+        network = Network("bart", int8, {name: getattr(model.config, name) for name in _CONFIG})
+
+        def put_norm(name: str, norm: Any) -> None:
+            network.put(f"{name}.gain", norm.weight)
+            network.put(f"{name}.shift", norm.bias)
+
+        def put_attention(name: str, inputs: list[Any], output: Any, norm: Any) -> None:
+            network.put_dense(f"{name}.inputs", *inputs)
+            network.put_dense(f"{name}.output", output)
+            put_norm(name, norm)
+
+        for side, stack in {"encoder": model.get_encoder(), "decoder": model.get_decoder()}.items():
+            network.put_table(f"{side}.tokens", stack.embed_tokens.weight)
+            network.put(f"{side}.positions", stack.embed_positions.weight[stack.embed_positions.offset :])
+            put_norm(side, stack.layernorm_embedding)
+            for number, layer in enumerate(stack.layers):
+                name, own = f"{side}.{number}", layer.self_attn
+                inputs = [own.q_proj, own.k_proj, own.v_proj]
+                put_attention(f"{name}.own", inputs, own.out_proj, layer.self_attn_layer_norm)
+                network.put_dense(f"{name}.widen", layer.fc1)
+                network.put_dense(f"{name}.narrow", layer.fc2)
+                put_norm(name, layer.final_layer_norm)
+                if cross := getattr(layer, "encoder_attn", None):
+                    put_attention(f"{name}.cross", [cross.q_proj], cross.out_proj, layer.encoder_attn_layer_norm)
+                    network.put_dense(f"{name}.memory", cross.k_proj, cross.v_proj)
+        network.put_table("head", model.lm_head.weight)
+        network.put("head.bias", model.final_logits_bias[0])
+        network.config["common"] = common_tokens(encoder, len(model.lm_head.weight))
+        return network
+
+    def __init__(self, network: Network, encoder: Encoder) -> None:
+        config = network.config
+        self.name, self.encoder = network.precision, encoder
+        self.window: int = config["max_position_embeddings"]
+        self.opening = [config["decoder_start_token_id"], *encoder.prefix]
+        self.decoder_heads: int = config["decoder_attention_heads"]
+        self._encoder_heads, self._pad = config["encoder_attention_heads"], encoder.pad
+        self._embed_source, self.embed_target = _embedding(network, "encoder"), _embedding(network, "decoder")
+        self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["encoder_layers"])]
+        names = [f"decoder.{number}" for number in range(config["decoder_layers"])]
+        self.decoder_layers = [_layer(network, name) for name in names]
+        self.crosses = [_attention(network, f"{name}.cross") for name in names]
+        self._memories = [network.product(f"{name}.memory") for name in names]
+        self.head, self.head_bias = network.table("head"), network.tensors["head.bias"]
+        self.common = torch.tensor(config["common"])
+        self.common_columns = {token: column for column, token in enumerate(config["common"])}
+        self.common_head = partial(linear, weight=self.head[self.common], bias=self.head_bias[self.common])
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         ids, present = padded(sources, self._pad)
@@ -63,18 +102,30 @@ class BartEngine:
         memories = [by_head(own(states), ids.shape, 2, self.decoder_heads).contiguous() for own in self._memories]
         return _BartSteps(self, Stores(memories, mask), vocabularies)
 
-    def _layer(self, layer: Any) -> _Layer:
-        own = layer.self_attn
-        inputs = self._dense(own.q_proj, own.k_proj, own.v_proj)
-        attention = _Attention(inputs, self._dense(own.out_proj), layer.self_attn_layer_norm)
-        widen, narrow = self._dense(layer.fc1), self._dense(layer.fc2)
-        return _Layer(attention, widen, layer.activation_fn, narrow, layer.final_layer_norm)
+
+def _norm(network: Network, name: str) -> Function:
+    gain, shift = network.tensors[f"{name}.gain"], network.tensors[f"{name}.shift"]
+    return lambda states: torch.layer_norm(states, gain.shape, gain, shift)
 
 
-def _embedding(stack: Any) -> Callable[[torch.Tensor, torch.Tensor | int], torch.Tensor]:
-    tokens, norm = stack.embed_tokens, stack.layernorm_embedding
-    positions = stack.embed_positions.weight.detach()[stack.embed_positions.offset :]
-    return lambda ids, places: norm(tokens(ids) + positions[places])
+def _attention(network: Network, name: str) -> _Attention:
+    return _Attention(network.product(f"{name}.inputs"), network.product(f"{name}.output"), _norm(network, name))
+
+
+def _layer(network: Network, name: str) -> _Layer:
+    widen, narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+    activation = ACTIVATIONS[network.config["activation_function"]]
+    return _Layer(_attention(network, f"{name}.own"), widen, activation, narrow, _norm(network, name))
+
+
+def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Tensor | int], torch.Tensor]:
+    tokens, positions, norm = (
+        network.table(f"{side}.tokens"),
+        network.tensors[f"{side}.positions"],
+        _norm(network, side),
+    )
+    scale = tokens.shape[1] ** 0.5 if network.config["scale_embedding"] else 1.0
+    return lambda ids, places: norm(positions[places].add(tokens[ids], alpha=scale))
 
 
 class _BartSteps:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, Protocol
 
 import torch
 
-from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.steps import Engine, Steps, Vocabularies
 
 MARGIN = 5.0  # nats
@@ -38,7 +37,6 @@ class _Extension(NamedTuple):
 @torch.inference_mode()
 def beam_search(
     engine: Engine,
-    encoder: Encoder,
     sources: Sequence[list[int]],
     vocabularies: Vocabularies,
     limits: Sequence[int],
@@ -52,7 +50,7 @@ def beam_search(
     Without constraints a hypothesis ends where the end is likeliest, or at its limit of tokens. It gains
     `reward` for each token, against the search's liking for short sentences, and pays its end cost to end.
     """
-    steps = engine.start(sources, vocabularies)
+    steps, encoder = engine.start(sources, vocabularies), engine.encoder
     finished: list[list[Hypothesis]] = [[] for _ in sources]
     owners = list(range(len(sources)))  # each live hypothesis's sentence
     live = [Hypothesis(0.0, 0.0, (), constraints[owner].start() if constraints else None) for owner in owners]

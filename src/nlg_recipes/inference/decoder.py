@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from nlg_recipes.hub.checkpoint import Settings
-from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.batches import in_batches
 from nlg_recipes.inference.beam import beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
-from nlg_recipes.inference.engines import best_engine, suits_engines
 from nlg_recipes.inference.free_text import FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
-from nlg_recipes.inference.steps import ReferenceEngine, batches
+from nlg_recipes.inference.steps import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
@@ -28,18 +27,18 @@ class _Part:
 
 
 class Decoder:
-    def __init__(self, model: Any, tokenizer: Any, settings: Settings) -> None:
-        self._encoder, self._settings, self._linearizer = Encoder(tokenizer), settings, settings.linearizer
-        self._engine = (best_engine if suits_engines(settings) else ReferenceEngine)(model, self._encoder)
+    def __init__(self, engine: Engine, settings: Settings) -> None:
+        self._engine, self._encoder = engine, engine.encoder
+        self._settings, self._linearizer = settings, settings.linearizer
 
     def __call__(self, drafts: Sequence[Draft]) -> list[list[Token]]:
         sentences = [list(self._parts(draft)) for draft in drafts]
         waiting = [part for parts in sentences for part in parts if part.tokens is None]
-        if self._settings.constrained:
-            for batch in batches(waiting, self._engine.batch_tokens):
-                self._constrained(batch)
-        else:
-            self._free(waiting)
+        found = (
+            in_batches(self._engine, self._constrained, waiting) if self._settings.constrained else self._free(waiting)
+        )
+        for part, tokens in zip(waiting, found, strict=True):
+            part.tokens = tokens
         return [join_parts([part.tokens or [] for part in parts]) for parts in sentences]
 
     def _parts(self, whole: Draft) -> Iterator[_Part]:
@@ -60,14 +59,15 @@ class Decoder:
                 trees = split(draft, min(size // 2, _LARGEST_PART))
                 stack.extend(map(self._linearizer.draft, reversed(trees)))
 
-    def _constrained(self, batch: list[_Part]) -> None:
+    def _constrained(self, batch: list[_Part]) -> list[list[Token]]:
         constraints = [self._constraint(part.draft) for part in batch]
         sources, limits = [part.source for part in batch], [part.limit for part in batch]
         vocabularies, beams = [constraint.vocabulary for constraint in constraints], self._settings.beams
-        found = beam_search(self._engine, self._encoder, sources, vocabularies, limits, beams, constraints)
-        for part, constraint, hypotheses in zip(batch, constraints, found, strict=True):
-            nodes = part.draft.tree.nodes
-            part.tokens = [Token(form, nodes[index]) for index, form in constraint.words(hypotheses[0].state)]
+        found = beam_search(self._engine, sources, vocabularies, limits, beams, constraints)
+        return [
+            [Token(form, part.draft.tree.nodes[index]) for index, form in constraint.words(best.state)]
+            for part, constraint, (best, *_) in zip(batch, constraints, found, strict=True)
+        ]
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
         forms = [self._linearizer.lexicon.cased_forms(node) for node in draft.tree.nodes]
@@ -75,25 +75,25 @@ class Decoder:
         options = [[(form, next(ids)) for form in own] for own in forms]
         return TreeConstraint(draft.tree, options, self._encoder.end)
 
-    def _free(self, parts: list[_Part]) -> None:
+    def _free(self, parts: list[_Part]) -> list[list[Token]]:
         readers = {part: FreeText(part.draft, self._linearizer, self._encoder) for part in parts}
-        beams, budget = self._settings.beams, self._engine.batch_tokens
         # The paper's format is decoded the paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
-        for factor in (1, _RETRY_WIDER)[: 1 + checked]:
-            todo = [part for part in parts if part.tokens is None or readers[part].missing(part.tokens)]
-            for batch in batches(todo, budget // factor):
-                found = beam_search(
-                    self._engine,
-                    self._encoder,
-                    [part.source for part in batch],
-                    [readers[part].vocabulary().union(part.source) for part in batch],
-                    [part.limit for part in batch],
-                    factor * beams,
-                    end_costs=[readers[part].end_cost for part in batch] if checked else None,
-                )
-                for part, hypotheses in zip(batch, found, strict=True):
-                    reader = readers[part]
-                    tokens = reader.choose(hypotheses if checked else hypotheses[:1])
-                    if part.tokens is None or reader.missing(tokens) < reader.missing(part.tokens):
-                        part.tokens = tokens
+
+        def search(width: int, batch: list[_Part]) -> list[list[Token]]:
+            found = beam_search(
+                self._engine,
+                [part.source for part in batch],
+                [readers[part].vocabulary().union(part.source) for part in batch],
+                [part.limit for part in batch],
+                width * self._settings.beams,
+                end_costs=[readers[part].end_cost for part in batch] if checked else None,
+            )
+            return [readers[part].choose(own if checked else own[:1]) for part, own in zip(batch, found, strict=True)]
+
+        best = dict(zip(parts, in_batches(self._engine, partial(search, 1), parts), strict=True))
+        faulty = [part for part in parts if checked and readers[part].missing(best[part])]
+        again = in_batches(self._engine, partial(search, _RETRY_WIDER), faulty, _RETRY_WIDER)
+        for part, tokens in zip(faulty, again, strict=True):
+            best[part] = min(best[part], tokens, key=readers[part].missing)
+        return list(best.values())

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.batches import in_batches
 from nlg_recipes.inference.beam import beam_search
-from nlg_recipes.inference.engines import best_engine
-from nlg_recipes.inference.steps import batches
+from nlg_recipes.inference.steps import Engine
 from nlg_recipes.metrics.pqm import plan_quality
 from nlg_recipes.triples.outline import END, GO_ON, Outline
 from nlg_recipes.triples.triple import Plan
@@ -66,24 +66,25 @@ class _Job:
 
 
 class PlanSearch:
-    def __init__(self, model: Any, tokenizer: Any, beams: int) -> None:
-        self._encoder, self._beams = Encoder(tokenizer), beams
-        self._engine = best_engine(model, self._encoder)
+    def __init__(self, engine: Engine, beams: int) -> None:
+        self._engine, self._encoder, self._beams = engine, engine.encoder, beams
 
     def __call__(self, outlines: Sequence[Outline]) -> list[list[Plan]]:
         """Each outline's plans, best first."""
         # Sets of one shape have one outline, and so the same plans but for the numbering.
         distinct = {outline.source: outline for outline in outlines}
         jobs = [_Job(self._encoder.sources([source])[0], outline) for source, outline in distinct.items()]
-        found: dict[str, list[Plan]] = {}
-        for batch in batches(jobs, self._engine.batch_tokens):
-            constraints = [PlanConstraint(job.outline, self._encoder) for job in batch]
-            sources, vocabularies = [job.source for job in batch], [own.vocabulary for own in constraints]
-            beams = beam_search(self._engine, self._encoder, sources, vocabularies, [], self._beams, constraints)
-            for job, constraint, hypotheses in zip(batch, constraints, beams, strict=True):
-                scored = [(constraint.plan(own.state), own.score) for own in hypotheses]
-                found[job.outline.source] = _by_consensus(scored, job.outline.draft)
+        found = dict(zip(distinct, in_batches(self._engine, self._search, jobs), strict=True))
         return [_renumbered(found[own.source], distinct[own.source].draft, own.draft) for own in outlines]
+
+    def _search(self, batch: list[_Job]) -> list[list[Plan]]:
+        constraints = [PlanConstraint(job.outline, self._encoder) for job in batch]
+        sources, vocabularies = [job.source for job in batch], [own.vocabulary for own in constraints]
+        beams = beam_search(self._engine, sources, vocabularies, [], self._beams, constraints)
+        return [
+            _by_consensus([(constraint.plan(own.state), own.score) for own in hypotheses], job.outline.draft)
+            for job, constraint, hypotheses in zip(batch, constraints, beams, strict=True)
+        ]
 
 
 def _by_consensus(scored: list[tuple[Plan, float]], draft: Plan) -> list[Plan]:

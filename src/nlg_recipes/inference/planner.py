@@ -6,6 +6,7 @@ from itertools import accumulate, chain, islice, pairwise
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.hub.checkpoint import TripleSettings, locate
+from nlg_recipes.inference.choice import EngineName, check_choices
 from nlg_recipes.triples.counts import Counts
 from nlg_recipes.triples.graph import groups
 from nlg_recipes.triples.outline import Outline
@@ -18,17 +19,20 @@ COUNTS = "counts"  # the name of the shipped planner without its neural model
 class Planner:
     """Orders triples and groups them into sentences. Make one with `from_pretrained`."""
 
+    engine: str | None = None  # the one that was chosen to run the model
+
     def __init__(self, counts: Counts, search: Callable[[Sequence[Outline]], list[list[Plan]]] | None = None) -> None:
         self._counts, self._search = counts, search
 
     @classmethod
     def from_pretrained(
-        cls, model: PathLike = "planner", *, fast: bool = False, device: str | None = None
+        cls, model: PathLike = "planner", *, fast: bool = False, device: str | None = None, engine: EngineName = "auto"
     ) -> "Planner":
         """Load a shipped checkpoint by name, a folder or a Hub id.
 
         With `fast`, its counts alone plan, and neither torch nor any weights are loaded.
         """
+        check_choices(None, engine)
         if model == COUNTS:
             model, fast = "planner", True
         folder = locate(model, weights=not fast)
@@ -36,10 +40,13 @@ class Planner:
         assert settings.counts
         if fast:
             return cls(settings.counts)
-        from nlg_recipes.inference.engines import load_network
+        from nlg_recipes.inference.engines import load_engine
         from nlg_recipes.inference.plan_search import PlanSearch
 
-        return cls(settings.counts, PlanSearch(*load_network(folder, settings, device), settings.beams))
+        chosen = load_engine(folder, settings, device, engine)
+        planner = cls(settings.counts, PlanSearch(chosen, settings.beams))
+        planner.engine = chosen.name
+        return planner
 
     def __call__(self, triple_sets: TripleSets) -> list[Plan]:
         """A plan for each set: its sentences, each a list of the triples' places in the set."""

@@ -8,6 +8,7 @@ from itertools import islice
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.hub.checkpoint import Settings, locate
+from nlg_recipes.inference.choice import EngineName, check_choices
 from nlg_recipes.inference.sentence import Token, capitalized, draft_tokens
 from nlg_recipes.inference.spacing import natural_text
 from nlg_recipes.trees.coverage import Coverage
@@ -33,6 +34,8 @@ class Realization:
 class Realizer:
     """Turns dependency trees into sentences. Make one with `from_pretrained`."""
 
+    engine: str | None = None  # the one that was chosen to run the model
+
     def __init__(
         self, linearizer: Linearizer, decode: Callable[[Sequence[Draft]], list[list[Token]]] | None = None
     ) -> None:
@@ -46,22 +49,25 @@ class Realizer:
         fast: bool = False,
         beams: int | None = None,
         device: str | None = None,
+        engine: EngineName = "auto",
     ) -> "Realizer":
         """Load a shipped checkpoint by name, a folder or a Hub id.
 
         With `fast`, the draft is the output, and neither torch nor any weights are loaded.
         """
-        if beams is not None and beams < 1:
-            raise NlgError(f"beams must be at least 1, not {beams}")
+        check_choices(beams, engine)
         folder = locate(model, weights=not fast)
         settings = Settings.load(folder)
         if fast:
             return cls(settings.linearizer)
         from nlg_recipes.inference.decoder import Decoder
-        from nlg_recipes.inference.engines import load_network
+        from nlg_recipes.inference.engines import load_engine
 
         settings = replace(settings, beams=beams or settings.beams)
-        return cls(settings.linearizer, Decoder(*load_network(folder, settings, device), settings))
+        chosen = load_engine(folder, settings, device, engine)
+        realizer = cls(settings.linearizer, Decoder(chosen, settings))
+        realizer.engine = chosen.name
+        return realizer
 
     @property
     def track(self) -> str:

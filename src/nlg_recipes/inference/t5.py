@@ -7,11 +7,15 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention
 
 from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.inference.products import Function, by_head, dense, product
+from nlg_recipes.inference.network import ACTIVATIONS, Function, Network, by_head
 from nlg_recipes.inference.steps import Steps, Vocabularies, padded
 from nlg_recipes.inference.stores import Stores
 
 _EXACT = 12
+_CONFIG = (
+    *("num_layers", "num_decoder_layers", "num_heads", "relative_attention_max_distance", "layer_norm_epsilon"),
+    *("is_gated_act", "dense_act_fn", "scale_decoder_outputs", "decoder_start_token_id"),
+)
 
 
 class _Attention(NamedTuple):
@@ -21,11 +25,10 @@ class _Attention(NamedTuple):
 
 
 class _FeedForward:
-    def __init__(self, layer: Any, int8: bool) -> None:
-        own, self._norm = layer.DenseReluDense, layer.layer_norm
-        self._gated, self._activation = hasattr(own, "wi_0"), own.act
-        self._widen = dense(*([own.wi_0, own.wi_1] if self._gated else [own.wi]), int8=int8)
-        self._narrow = dense(own.wo, int8=int8)
+    def __init__(self, network: Network, name: str) -> None:
+        self._gated, self._activation = network.config["is_gated_act"], ACTIVATIONS[network.config["dense_act_fn"]]
+        self._widen, self._narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+        self._norm = _norm(network, name)
 
     def __call__(self, states: torch.Tensor) -> torch.Tensor:
         wide = self._widen(self._norm(states))
@@ -37,38 +40,75 @@ class _FeedForward:
 class T5Engine:
     batch_tokens = 3000
     window = 1024
+    parallel = True
 
-    @torch.no_grad()
-    def __init__(self, model: Any, encoder: Encoder, int8: bool) -> None:
+    @staticmethod
+    def supports(config: Any) -> bool:
+        return config.dense_act_fn in ACTIVATIONS
+
+    @staticmethod
+    def convert(model: Any, encoder: Encoder, int8: bool) -> Network:
         config, reader, writer = model.config, model.get_encoder(), model.get_decoder()
-        self.opening = [config.decoder_start_token_id, *encoder.prefix]
-        self._heads, self._pad = config.num_heads, encoder.pad
-        self.embed, self.norm = writer.embed_tokens, writer.final_layer_norm
-        self._embed_source, self._encoder_norm = reader.embed_tokens, reader.final_layer_norm
-        self._encoder_layers = [_layer(block.layer, int8) for block in reader.block]
-        self.decoder_layers = [_layer(block.layer, int8) for block in writer.block]
-        crosses = [(block.layer[1].layer_norm, block.layer[1].EncDecAttention) for block in writer.block]
-        self.crosses = [_Attention(norm, dense(own.q, int8=int8), dense(own.o, int8=int8)) for norm, own in crosses]
-        self._memories = [dense(own.k, own.v, int8=int8) for _, own in crosses]
-        scale = config.d_model**-0.5 if config.scale_decoder_outputs else 1.0
-        self._head_weight, self._int8 = model.lm_head.weight * scale, int8
-        self._head = product(self._head_weight, None, int8)
-        # Biases by the distance between two tokens, which beyond `farthest` no longer changes them.
-        far = self.farthest = config.relative_attention_max_distance
+        network = Network("t5", int8, {name: getattr(config, name) for name in _CONFIG})
+
+        def put_attention(name: str, norm: Any, inputs: list[Any], output: Any) -> None:
+            network.put(f"{name}.gain", norm.weight)
+            network.put_dense(f"{name}.inputs", *inputs)
+            network.put_dense(f"{name}.output", output)
+
+        for side, stack in {"encoder": reader, "decoder": writer}.items():
+            network.put_table(f"{side}.tokens", stack.embed_tokens.weight)
+            network.put(f"{side}.gain", stack.final_layer_norm.weight)
+            for number, block in enumerate(stack.block):
+                name, (first, *crosses, last) = f"{side}.{number}", block.layer
+                own, wide = first.SelfAttention, last.DenseReluDense
+                put_attention(f"{name}.own", first.layer_norm, [own.q, own.k, own.v], own.o)
+                for cross in crosses:
+                    own = cross.EncDecAttention
+                    put_attention(f"{name}.cross", cross.layer_norm, [own.q], own.o)
+                    network.put_dense(f"{name}.memory", own.k, own.v)
+                network.put(f"{name}.gain", last.layer_norm.weight)
+                network.put_dense(f"{name}.widen", *([wide.wi_0, wide.wi_1] if config.is_gated_act else [wide.wi]))
+                network.put_dense(f"{name}.narrow", wide.wo)
+        network.put_table("head", model.lm_head.weight)
+        if int8:
+            network.put_product("rough_head", model.lm_head.weight)
+        # Biases by the distance between two tokens, which beyond `far` no longer changes them.
+        far = config.relative_attention_max_distance
         ahead = reader.block[0].layer[0].SelfAttention.compute_bias(2 * far + 1, 2 * far + 1)
-        self._source_biases = ahead[0, :, far].clone()  # (heads, from `farthest` behind to as far ahead)
-        self.biases = writer.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)[0, :, far].flip(1).T
+        behind = writer.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)
+        network.put("encoder.biases", ahead[0, :, far])  # (heads, from `far` behind to as far ahead)
+        network.put("decoder.biases", behind[0, :, far].flip(1).T)
+        return network
+
+    def __init__(self, network: Network, encoder: Encoder) -> None:
+        config = network.config
+        self.name, self.encoder = network.precision, encoder
+        self.opening = [config["decoder_start_token_id"], *encoder.prefix]
+        self._heads, self._pad = config["num_heads"], encoder.pad
+        self._source_table, self.table = network.table("encoder.tokens"), network.table("decoder.tokens")
+        self._encoder_norm, self._norm = _norm(network, "encoder"), _norm(network, "decoder")
+        self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["num_layers"])]
+        names = [f"decoder.{number}" for number in range(config["num_decoder_layers"])]
+        self.decoder_layers = [_layer(network, name) for name in names]
+        self.crosses = [_attention(network, f"{name}.cross") for name in names]
+        self._memories = [network.product(f"{name}.memory") for name in names]
+        self._head, self._rough_head = network.table("head"), network.product("rough_head") if network.int8 else None
+        self._scale = self._head.shape[1] ** -0.5 if config["scale_decoder_outputs"] else 1.0
+        self.farthest: int = config["relative_attention_max_distance"]
+        self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
 
     def logits(self, states: torch.Tensor) -> torch.Tensor:
-        logits = self._head(states)
-        if self._int8:  # good enough to find the likely tokens, but not to rank them
-            likely = logits.topk(_EXACT, sorted=False).indices
-            logits.scatter_(1, likely, (self._head_weight[likely] @ states[:, :, None])[:, :, 0])
-        return logits
+        states = self._norm(states).mul_(self._scale)
+        if not self._rough_head:
+            return states @ self._head.T
+        logits = self._rough_head(states)  # good enough to find the likely tokens, but not to rank them
+        likely = logits.topk(_EXACT, sorted=False).indices
+        return logits.scatter_(1, likely, (self._head[likely] @ states[:, :, None])[:, :, 0])
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         ids, present = padded(sources, self._pad)
-        states, mask, places = self._embed_source(ids).flatten(0, 1), present[:, None, None], torch.arange(ids.shape[1])
+        states, mask, places = self._source_table[ids].flatten(0, 1), present[:, None, None], torch.arange(ids.shape[1])
         distances = (places - places[:, None]).clamp_(-self.farthest, self.farthest) + self.farthest
         bias = torch.where(mask, self._source_biases[:, distances], -torch.inf)
         for own, feed_forward in self._encoder_layers:
@@ -80,10 +120,17 @@ class T5Engine:
         return _T5Steps(self, Stores(memories, mask, scale=1.0), len(sources))
 
 
-def _layer(parts: Any, int8: bool) -> tuple[_Attention, _FeedForward]:
-    own = parts[0].SelfAttention
-    attention = _Attention(parts[0].layer_norm, dense(own.q, own.k, own.v, int8=int8), dense(own.o, int8=int8))
-    return attention, _FeedForward(parts[-1], int8)
+def _norm(network: Network, name: str) -> Function:
+    gain, epsilon = network.tensors[f"{name}.gain"], network.config["layer_norm_epsilon"]
+    return lambda states: torch.rms_norm(states, gain.shape, gain, epsilon)
+
+
+def _attention(network: Network, name: str) -> _Attention:
+    return _Attention(_norm(network, name), network.product(f"{name}.inputs"), network.product(f"{name}.output"))
+
+
+def _layer(network: Network, name: str) -> tuple[_Attention, _FeedForward]:
+    return _attention(network, f"{name}.own"), _FeedForward(network, name)
 
 
 class _T5Steps:
@@ -102,9 +149,9 @@ class _T5Steps:
         engine, stores = self._engine, self._stores
         stores.advance(rows, owners)
         biases = engine.biases[stores.distances().clamp_max_(engine.farthest)].transpose(1, 2)[:, :, None]
-        states, mask = engine.embed(torch.tensor(tokens)), torch.where(stores.own_mask(), biases, -torch.inf)
+        states, mask = engine.table[tokens], torch.where(stores.own_mask(), biases, -torch.inf)
         for number, ((own, feed_forward), cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
             states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)), mask)).add_(states)
             states = cross.output(stores.attend_to_source(number, cross.inputs(cross.norm(states)))).add_(states)
             states = feed_forward(states)
-        self._next = engine.logits(engine.norm(states)).log_softmax(-1, dtype=torch.float32)
+        self._next = engine.logits(states).log_softmax(-1, dtype=torch.float32)

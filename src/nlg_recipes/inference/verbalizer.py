@@ -8,6 +8,7 @@ from functools import cache, partial
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.hub.checkpoint import TEXT_TASKS, TripleSettings, locate
+from nlg_recipes.inference.choice import EngineName, check_choices
 from nlg_recipes.inference.planner import Planner
 from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.graph import groups
@@ -31,6 +32,8 @@ class Verbalization:
 class Verbalizer:
     """Turns sets of triples into text. Make one with `from_pretrained`."""
 
+    engine: str | None = None  # the one that was chosen to run the model
+
     def __init__(self, write: Callable[[Sequence[Passage]], list[str]], planner: Callable[[], Planner] | None) -> None:
         """`planner` is loaded when first needed. A model that reads no plans has none."""
         self._write, self._planner = write, planner and cache(planner)
@@ -43,18 +46,21 @@ class Verbalizer:
         planner: PathLike = "planner",
         beams: int | None = None,
         device: str | None = None,
+        engine: EngineName = "auto",
     ) -> "Verbalizer":
         """Load a shipped checkpoint by name, a folder or a Hub id. `planner` is one too, or `counts`."""
-        if beams is not None and beams < 1:
-            raise NlgError(f"beams must be at least 1, not {beams}")
+        check_choices(beams, engine)
         folder = locate(model)
         settings = TripleSettings.load(folder, TEXT_TASKS)
-        from nlg_recipes.inference.engines import load_network
+        from nlg_recipes.inference.engines import load_engine
         from nlg_recipes.inference.writer import Writer
 
-        writer = Writer(*load_network(folder, settings, device), replace(settings, beams=beams or settings.beams))
-        planned = settings.task == "realizer"
-        return cls(writer, partial(Planner.from_pretrained, planner, device=device) if planned else None)
+        settings = replace(settings, beams=beams or settings.beams)
+        chosen = load_engine(folder, settings, device, engine)
+        load_planner = partial(Planner.from_pretrained, planner, device=device, engine=engine)
+        verbalizer = cls(Writer(chosen, settings), load_planner if settings.task == "realizer" else None)
+        verbalizer.engine = chosen.name
+        return verbalizer
 
     def __call__(self, triple_sets: TripleSets, plans: Iterable[Plan] | None = None) -> list[str]:
         """A text for each set, given as a list of (subject, predicate, object) or as `s | p | o` lines."""

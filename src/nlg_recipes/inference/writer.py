@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nlg_recipes.hub.checkpoint import TripleSettings
-from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.inference.batches import in_batches
 from nlg_recipes.inference.beam import Hypothesis, beam_search
-from nlg_recipes.inference.engines import best_engine
-from nlg_recipes.inference.steps import batches
+from nlg_recipes.inference.steps import Engine
 from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.mentions import missing_values
 from nlg_recipes.triples.names import mend_names
@@ -38,10 +36,9 @@ class _Job:
 
 
 class Writer:
-    def __init__(self, model: Any, tokenizer: Any, settings: TripleSettings) -> None:
-        self._encoder, self._settings = Encoder(tokenizer), settings
-        self._engine, self._planned = best_engine(model, self._encoder), settings.task == "realizer"
-        self._writable = lru_cache(maxsize=65536)(self._encoder.can_write)
+    def __init__(self, engine: Engine, settings: TripleSettings) -> None:
+        self._engine, self._encoder = engine, engine.encoder
+        self._settings, self._planned = settings, settings.task == "realizer"
 
     def __call__(self, passages: Sequence[Passage]) -> list[str]:
         return [own.text for own in self._write(passages)]
@@ -69,25 +66,29 @@ class Writer:
     def _decode(self, passages: Sequence[Passage], hidden: Sequence[Collection[str]]) -> list[_Text]:
         jobs = []
         for passage, values in zip(passages, hidden, strict=True):
-            stand_ins = StandIns(_triples(passage), self._writable, values)
+            stand_ins = StandIns(_triples(passage), self._encoder.can_write, values)
             jobs.append(_Job(passage, stand_ins, self._encoder.sources([source(passage, stand_ins)])[0]))
-        longest, texts = self._settings.max_source_length, {}
+        longest = self._settings.max_source_length
         # What is too long gets no text, and so is written in parts.
         fitting = [job for job in jobs if len(job.source) <= longest or len(_triples(job.passage)) == 1]
-        for batch in batches(fitting, self._engine.batch_tokens):
-            sources = [job.source for job in batch]
-            limits = [min(2 * len(own) + 16, self._engine.window - 4) for own in sources]
-            found = beam_search(
-                self._engine, self._encoder, sources, sources, limits, self._settings.beams, reward=REWARD
-            )
-            texts.update({job: self._choose(job, hypotheses) for job, hypotheses in zip(batch, found, strict=True)})
+        texts = dict(zip(fitting, in_batches(self._engine, self._search, fitting), strict=True))
         return [texts.get(job) or self._checked("", job.passage) for job in jobs]
+
+    def _search(self, batch: list[_Job]) -> list[_Text]:
+        sources = [job.source for job in batch]
+        limits = [min(2 * len(own) + 16, self._engine.window - 4) for own in sources]
+        found = beam_search(self._engine, sources, sources, limits, self._settings.beams, reward=REWARD)
+        return [self._choose(job, hypotheses) for job, hypotheses in zip(batch, found, strict=True)]
 
     def _choose(self, job: _Job, hypotheses: list[Hypothesis]) -> _Text:
         """The likeliest of the texts with fewest faults."""
         shown = [Triple(*map(job.stand_ins.hide, triple)) for triple in _triples(job.passage)]
-        raw = (mend_names(" ".join(self._encoder.text(own.tokens).split()), shown) for own in hypotheses)
-        texts = (self._checked(job.stand_ins.restore(text), job.passage) for text in raw)
+        texts = []
+        for own in hypotheses:
+            raw = mend_names(" ".join(self._encoder.text(own.tokens).split()), shown)
+            texts.append(self._checked(job.stand_ins.restore(raw), job.passage))
+            if not any(texts[-1].faults):
+                break
         return min(texts, key=lambda own: own.faults)
 
     def _checked(self, text: str, passage: Passage) -> _Text:

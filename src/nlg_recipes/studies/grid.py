@@ -9,6 +9,7 @@ from nlg_recipes.files import PathLike
 from nlg_recipes.hub.results import Results, save_results
 from nlg_recipes.machine import best_device
 from nlg_recipes.training.config import make_config, read_yaml
+from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.run import train
 from nlg_recipes.training.tree_evaluation import evaluate_checkpoint
 
@@ -70,7 +71,8 @@ class Grid:
         folder = Path(results["config"]["output_dir"])
         if self.split not in results["scores"]:
             data = keys["dataset"], keys["configs"], self.split, keys.get("max_report_samples")
-            results["scores"][self.split] = {**evaluate_checkpoint(folder, *data, best_device()), "command": command}
+            report = evaluate_checkpoint(Evaluation(folder, *data, best_device()))
+            results["scores"][self.split] = {**report, "command": command}
             save_results(results, folder)
         return results
 

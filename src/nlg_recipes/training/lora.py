@@ -9,7 +9,7 @@ import torch
 from peft import LoraConfig, get_peft_model
 from peft.tuners.lora import Linear
 
-from nlg_recipes.int8 import Int8Matrix, is_worth_quantizing
+from nlg_recipes.int8 import Int8Matrix, is_worth_quantizing, quantize
 
 _ROUND_ROWS = 24
 
@@ -38,7 +38,8 @@ class _Frozen(NamedTuple):
 
 def _frozen(base: Any, int8: bool) -> _Frozen:
     if int8 and is_worth_quantizing(base.weight):
-        return _Frozen(partial(Int8Matrix(base.weight), bias=base.bias), Int8Matrix(base.weight.T))
+        forward, backward = (Int8Matrix(*quantize(weight)) for weight in (base.weight, base.weight.T))
+        return _Frozen(partial(forward, bias=base.bias), backward)
     return _Frozen(base.forward, lambda gradient: gradient @ base.weight)
 
 

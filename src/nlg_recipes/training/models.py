@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import torch
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, load_settings, locate, shipped_names
-from nlg_recipes.hub.weights import cached_revision, is_adapter, load_base, load_weights
+from nlg_recipes.hub.checkpoint import SETTINGS_FILE, is_adapter, load_settings, locate, shipped_names
+from nlg_recipes.hub.weights import cached_revision, load_base, load_weights
 from nlg_recipes.machine import model_options, uses_int8
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.lora import add_adapter, fuse_adapter

@@ -14,13 +14,14 @@ from transformers import set_seed
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import staged
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, AnySettings, load_settings
+from nlg_recipes.hub.checkpoint import AnySettings, load_settings
 from nlg_recipes.hub.publishing import Upload, check_destination
 from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_results, save_results
 from nlg_recipes.hub.weights import save_weights
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import in_proportion, open_split, open_splits, treebank_name
+from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.models import Start, starting_model
 from nlg_recipes.training.run_folder import claimed, last_checkpoint, save_config
 from nlg_recipes.training.shard import Shard
@@ -65,8 +66,8 @@ def train(config: Config, command: str = "") -> Results:
             if split not in results["scores"]:
                 shard = Shard(arguments.process_index, arguments.world_size)
                 most, device = config.max_report_samples, str(arguments.device)
-                report = task.evaluate(folder, dataset, configs, split, most, device, shard, planner=config.planner)
-                results["scores"][split] = {**report, "command": command}
+                job = Evaluation(folder, dataset, configs, split, most, device, shard, planner=config.planner)
+                results["scores"][split] = {**task.evaluate(job), "command": command}
                 if main:
                     save_results(results, folder)
         if main and config.push_to_hub:
@@ -156,6 +157,6 @@ def _finish(folder: Path, start: Start, settings: AnySettings, results: Results)
     """Put the checkpoint in place, results last. Until they are there, the run can be resumed."""
     with staged(folder / _FINAL) as scratch:
         save_weights(start.model, start.tokenizer, settings, scratch)
-    for path in sorted((folder / _FINAL).iterdir(), key=lambda path: path.name == SETTINGS_FILE):
+    for path in list((folder / _FINAL).iterdir()):
         path.replace(folder / path.name)
     save_results(results, folder)

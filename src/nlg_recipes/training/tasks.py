@@ -12,6 +12,7 @@ from nlg_recipes.errors import NlgError
 from nlg_recipes.hub.checkpoint import TREE_TASK, AnySettings, Settings, TripleSettings
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.decoder import Decoder
+from nlg_recipes.inference.engines import live_engine
 from nlg_recipes.inference.plan_search import PlanSearch
 from nlg_recipes.inference.planner import Planner
 from nlg_recipes.inference.realizer import Realizer
@@ -20,8 +21,9 @@ from nlg_recipes.inference.writer import Writer
 from nlg_recipes.training import tree_evaluation, triple_evaluation
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import ENTRIES, evenly
+from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.models import Start
-from nlg_recipes.training.shard import WHOLE, Shard
+from nlg_recipes.training.shard import Shard
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
 from nlg_recipes.training.triple_examples import plan_examples, text_examples, write_examples
 
@@ -48,18 +50,7 @@ class Task(Protocol):
 
     def dev_scorer(self, config: Config, settings: Any, tokenizer: Any, dev: Splits, shard: Shard) -> Scorer: ...
 
-    def evaluate(
-        self,
-        model: Path,
-        dataset: str,
-        configs: list[str],
-        split: str,
-        most: int | None,
-        device: str,
-        shard: Shard = WHOLE,
-        outputs: Path | None = None,
-        planner: str = "planner",
-    ) -> dict[str, Any]:
+    def evaluate(self, job: Evaluation) -> dict[str, Any]:
         """A split's entry in results.json, from the checkpoint as a user would load it."""
 
 
@@ -88,15 +79,15 @@ class _Trees:
 
     def dev_scorer(self, config: Config, settings: Settings, tokenizer: Any, dev: Splits, shard: Shard) -> Scorer:
         def score(model: Any) -> dict[str, float]:
-            realizer = Realizer(settings.linearizer, Decoder(model, tokenizer, settings))
+            realizer = Realizer(settings.linearizer, Decoder(live_engine(model, tokenizer), settings))
             scores, _ = tree_evaluation.score_treebanks(realizer, dev, config.max_dev_samples, shard)
             bleu = {f"bleu_{name}": own["bleu"] for name, own in scores.items()}
             return {"bleu": sum(bleu.values()) / len(bleu), **bleu}
 
         return score
 
-    def evaluate(self, *arguments: Any, planner: str = "", **options: Any) -> dict[str, Any]:
-        return tree_evaluation.evaluate_checkpoint(*arguments, **options)
+    def evaluate(self, job: Evaluation) -> dict[str, Any]:
+        return tree_evaluation.evaluate_checkpoint(job)
 
 
 class _Triples:
@@ -124,14 +115,14 @@ class _Triples:
 
         def score(model: Any) -> dict[str, float]:
             if settings.counts:
-                own = Planner(settings.counts, PlanSearch(model, tokenizer, settings.beams))
+                own = Planner(settings.counts, PlanSearch(live_engine(model, tokenizer), settings.beams))
                 return {"pqm": triple_evaluation.score_planner(own, rows, shard)[0]["all"]["pqm"]}
-            verbalizer = Verbalizer(Writer(model, tokenizer, settings), planner)
+            verbalizer = Verbalizer(Writer(live_engine(model, tokenizer), settings), planner)
             given = bool(planner) and config.planner == triple_evaluation.REFERENCES
             scores = triple_evaluation.score_verbalizer(verbalizer, rows, given, shard)[0]["all"]
             return {name: scores[name] for name in ("bleu", "chrf", "missing")}
 
         return score
 
-    def evaluate(self, *arguments: Any, **options: Any) -> dict[str, Any]:
-        return triple_evaluation.evaluate_checkpoint(*arguments, **options)
+    def evaluate(self, job: Evaluation) -> dict[str, Any]:
+        return triple_evaluation.evaluate_checkpoint(job)

@@ -1,40 +1,32 @@
 """Scoring a realizer on the splits of a dataset."""
 
-from pathlib import Path
 from typing import Any
 
 from nlg_recipes.corpora.rows import tree_from_row
-from nlg_recipes.files import PathLike, write_text
+from nlg_recipes.files import write_text
 from nlg_recipes.inference.realizer import Realizer
 from nlg_recipes.machine import describe_hardware
 from nlg_recipes.metrics.sr import score_sr, signature
 from nlg_recipes.training.data import evenly, open_split, treebank_name
+from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.shard import WHOLE, Shard
 
 Scores = dict[str, dict[str, float]]  # treebank, then metric
 
 
-def evaluate_checkpoint(
-    model: PathLike,
-    dataset: str,
-    configs: list[str],
-    split: str,
-    most: int | None,
-    device: str,
-    shard: Shard = WHOLE,
-    outputs: Path | None = None,
-) -> dict[str, Any]:
+def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
     """A split's entry in results.json, from the checkpoint as a user would load it."""
-    splits = {config: open_split(dataset, config, split) for config in configs}
-    realizer = Realizer.from_pretrained(model, device=device)
-    scores, sentences = score_treebanks(realizer, splits, most, shard)
-    for name in sentences if outputs else ():
-        write_text(f"{outputs}/{name}-{split}.txt", "".join(f"{line}\n" for line in sentences[name]))
-    draft, _ = score_treebanks(Realizer.from_pretrained(model, fast=True), splits, most, shard)
+    splits = {config: open_split(job.dataset, config, job.split) for config in job.configs}
+    realizer = Realizer.from_pretrained(job.model, device=job.device, engine=job.engine)
+    scores, sentences = score_treebanks(realizer, splits, job.most, job.shard)
+    for name in sentences if job.outputs else ():
+        write_text(f"{job.outputs}/{name}-{job.split}.txt", "".join(f"{line}\n" for line in sentences[name]))
+    draft, _ = score_treebanks(Realizer.from_pretrained(job.model, fast=True), splits, job.most, job.shard)
     return {
-        "dataset": dataset,
+        "dataset": job.dataset,
         "signature": signature(),
-        "hardware": describe_hardware(device),
+        "hardware": describe_hardware(job.device),
+        "engine": realizer.engine,
         "treebanks": {name: {**own, "draft_bleu": draft[name]["bleu"]} for name, own in scores.items()},
     }
 

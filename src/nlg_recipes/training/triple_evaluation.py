@@ -3,7 +3,6 @@
 import json
 import random
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from nlg_recipes.corpora.entry_rows import entry_from_row
@@ -16,6 +15,7 @@ from nlg_recipes.machine import describe_hardware
 from nlg_recipes.metrics.pqm import ORDER_WEIGHT, score_plans
 from nlg_recipes.metrics.webnlg import score_by_type, signature
 from nlg_recipes.training.data import ENTRIES, evenly, open_split
+from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.shard import WHOLE, Shard
 from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.triple import Plan
@@ -25,38 +25,30 @@ Scores = dict[str, dict[str, float]]  # subset, then metric
 REFERENCES = "references"  # in a planner's place: the plan of each entry's first text
 
 
-def evaluate_checkpoint(
-    model: Path,
-    dataset: str,
-    configs: list[str],
-    split: str,
-    most: int | None,
-    device: str,
-    shard: Shard = WHOLE,
-    outputs: Path | None = None,
-    planner: str = "planner",
-) -> dict[str, Any]:
-    if configs != [ENTRIES]:
+def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
+    if job.configs != [ENTRIES]:
         raise NlgError(f"a model of triples is scored on the config {ENTRIES}")
-    whole, task = open_split(dataset, ENTRIES, split), task_of(model)
-    rows = evenly(whole, most)
-    report = {"dataset": dataset, "hardware": describe_hardware(device), "entries": len(rows), "of": len(whole)}
-    texts = None
+    whole, task = open_split(job.dataset, ENTRIES, job.split), task_of(job.model)
+    rows, texts = evenly(whole, job.most), None
+    report = {"dataset": job.dataset, "hardware": describe_hardware(job.device), "entries": len(rows), "of": len(whole)}
     if task == "planner":
-        scores, plans = score_planner(Planner.from_pretrained(model, device=device), rows, shard)
-        counted, _ = score_planner(Planner.from_pretrained(model, fast=True), rows, shard)
+        planner = Planner.from_pretrained(job.model, device=job.device, engine=job.engine)
+        scores, plans = score_planner(planner, rows, job.shard)
+        counted, _ = score_planner(Planner.from_pretrained(job.model, fast=True), rows, job.shard)
         scores = {name: {**own, "draft_pqm": counted[name]["pqm"]} for name, own in scores.items()}
-        report["signature"] = f"pqm|lambda:{ORDER_WEIGHT}|refs:best|triples:shuffled"
+        report |= {"signature": f"pqm|lambda:{ORDER_WEIGHT}|refs:best|triples:shuffled", "engine": planner.engine}
     else:
-        verbalizer = Verbalizer.from_pretrained(model, planner=planner, device=device)
-        scores, written = score_verbalizer(verbalizer, rows, task == "realizer" and planner == REFERENCES, shard)
+        verbalizer = Verbalizer.from_pretrained(job.model, planner=job.planner, device=job.device, engine=job.engine)
+        planned = task == "realizer"
+        scores, written = score_verbalizer(verbalizer, rows, planned and job.planner == REFERENCES, job.shard)
         plans, texts = [own.plan for own in written], [own.text for own in written]
-        report |= {"signature": signature(), **({"planner": planner} if task == "realizer" else {})}
-    if outputs:
+        report |= {"signature": signature(), "engine": verbalizer.engine}
+        report |= {"planner": job.planner} if planned else {}
+    if job.outputs:
         lines = (json.dumps({"id": id_, "plan": plan}) for id_, plan in zip(rows["id"], plans, strict=True))
-        write_text(outputs / f"plans-{split}.jsonl", "".join(f"{line}\n" for line in lines))
-    if outputs and texts:
-        write_text(outputs / f"texts-{split}.txt", "".join(f"{text}\n" for text in texts))
+        write_text(job.outputs / f"plans-{job.split}.jsonl", "".join(f"{line}\n" for line in lines))
+    if job.outputs and texts:
+        write_text(job.outputs / f"texts-{job.split}.txt", "".join(f"{text}\n" for text in texts))
     return {**report, "subsets": scores}
 
 

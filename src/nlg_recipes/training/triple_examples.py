@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -61,12 +60,11 @@ def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
 
 def text_examples(rows: Any, task: str, most: int, encoder: Encoder) -> Iterator[Example]:
     """Examples from the `most` best texts of each entry."""
-    writable = lru_cache(maxsize=65536)(encoder.can_write)
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
         triples = [triple.plain() for triple in entry_from_row(row).triples]
-        stand_ins = StandIns(triples, writable)
+        stand_ins = StandIns(triples, encoder.can_write)
         for text, plan in _best_first(triples, row["references"], row["plans"])[:most]:
-            words = (word if writable(word) else fold(word) for word in stand_ins.hide(text).split())
+            words = (word if encoder.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
             target = " ".join(words)
             plan = plan if task == "realizer" else [[index for group in groups(triples) for index in group]]
             whole = source([[triples[index] for index in sentence] for sentence in plan], stand_ins)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
-from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.triple import Triple, month_name
 
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_]+")
 _INITIALS = re.compile(r"\b[A-Z](?:(?:\. ?| )[A-Z]\b)+|\b[a-z](?:\.[a-z]\b)+")
@@ -40,7 +40,6 @@ _CLASSIFIERS = frozenset(
 )
 _COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
 _RANKS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_MONTHS = "january february march april may june july august september october november december"
 _NUMBERS = {word: str(number) for words in (_COUNTS, _RANKS) for number, word in enumerate(words.split())}
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _ENDINGS = frozenset(
@@ -122,7 +121,7 @@ def _readings(value: str) -> tuple[tuple[str, ...], ...]:
     """The sets of words of which any one tells the value."""
     if (date := _DATE.fullmatch(value)) and 1 <= int(date[2]) <= 12:
         year, month, day = (str(int(part)) for part in date.groups())
-        name = _MONTHS.split()[int(month) - 1]
+        name = month_name(int(month)).lower()
         # Databases write the first of January for a year alone.
         alone = [(year,)] if (month, day) == ("1", "1") else []
         return (*((year, own, day) for own in (month, name, name[:3])), *alone)

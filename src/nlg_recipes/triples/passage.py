@@ -6,12 +6,11 @@ from datetime import date
 
 from nlg_recipes.triples.graph import LARGEST_GROUP, in_even_pieces, node
 from nlg_recipes.triples.stand_ins import StandIns
-from nlg_recipes.triples.triple import Plan, Triple
+from nlg_recipes.triples.triple import Plan, Triple, month_name
 
 Passage = Sequence[Sequence[Triple]]  # sentences of plain triples
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_MONTHS = "January February March April May June July August September October November December"
 
 
 def source(passage: Passage, stand_ins: StandIns) -> str:
@@ -63,4 +62,4 @@ def _worded(value: str) -> str:
         day = date.fromisoformat(value) if _DATE.fullmatch(value) else None
     except ValueError:
         return value
-    return f"{_MONTHS.split()[day.month - 1]} {day.day}, {day.year}" if day else value
+    return f"{month_name(day.month)} {day.day}, {day.year}" if day else value

@@ -9,14 +9,13 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count, product
 
-from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.triple import ADDRESS, Triple
 
 Writable = Callable[[str], bool]
 
 MARKERS = frozenset("*|+")
 _LONGEST_VALUE = 120
 _MOST_INVENTED = 2  # in one value
-_ADDRESS = re.compile(r"(?:\w+://|www\.)\S+|\S+@\S+\.\w+")
 _CORE = re.compile(r"""["'(]*(.+?)["'),.;:]*""")
 _PLAIN = str.maketrans(
     {"ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ı": "i", "đ": "d", "Đ": "D", "ð": "d", "þ": "th", "Þ": "Th"}
@@ -41,7 +40,7 @@ class StandIns:
             if (
                 value in hidden
                 or len(value) > _LONGEST_VALUE
-                or _ADDRESS.fullmatch(value)
+                or ADDRESS.fullmatch(value)
                 or len(invented) > _MOST_INVENTED
             ):
                 self._stand_ins[value] = next(self._names)
