@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
 from typing import Any
 
-from nlg_recipes.triples.graph import node, traversals
+from nlg_recipes.triples.graph import connected, node, traversals
 from nlg_recipes.triples.triple import Plan, Triple
 
 _PRIOR = 2.0  # how many observations a back-off is worth
@@ -66,8 +66,9 @@ class Counts:
         for lengths, count in self.sizes.get(str(len(order)), unseen).items():
             ends = tuple(accumulate(map(int, lengths.split())))
             options[ends] = math.log(count) + _CUT_WEIGHT * sum(odds[end - 1] for end in ends[:-1])
-        ends = max(sorted(options), key=options.__getitem__)
-        return [order[start:end] for start, end in pairwise((0, *ends))]
+        ranked = sorted(sorted(options), key=lambda ends: -options[ends])
+        plans = [[order[start:end] for start, end in pairwise((0, *ends))] for ends in ranked]
+        return next((plan for plan in plans if connected(plan, triples) == plan), connected(plans[0], triples))
 
     def order(self, triples: Sequence[Triple]) -> list[int]:
         """The order that gets most pairs right, as far as moving one triple at a time finds it."""

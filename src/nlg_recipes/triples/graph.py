@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from typing import Any, TypeVar
 
-from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.triple import Plan, Triple
 
 LARGEST_GROUP = 7  # as in WebNLG
 _T = TypeVar("_T")
@@ -39,6 +39,17 @@ def traversals(triples: Sequence[Triple], key: Callable[[Triple], Any] = tuple) 
 def groups(triples: Sequence[Triple], key: Callable[[Triple], Any] = tuple) -> list[list[int]]:
     """The triples' indices in groups of at most LARGEST_GROUP, which keep a subject's triples together."""
     return [group for part in traversals(triples, key) for group in _cut([index for index, _ in part], triples)]
+
+
+def connected(plan: Plan, triples: Sequence[Triple]) -> Plan:
+    """The plan with each sentence cut into its connected parts. A writer would give them all one subject."""
+    found: Plan = []
+    for sentence in plan:
+        part_of, parts = _parts([triples[index] for index in sentence]), dict[str, list[int]]()
+        for index in sentence:
+            parts.setdefault(part_of[node(triples[index].subject)], []).append(index)
+        found += parts.values()
+    return found
 
 
 def in_even_pieces(items: list[_T], most: int) -> list[list[_T]]:
