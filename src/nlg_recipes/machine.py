@@ -4,11 +4,11 @@ import ctypes
 import os
 import platform
 import sys
-from pathlib import Path
 from typing import Any, Literal
 
 import torch
 
+from nlg_recipes.cores import usable_cores
 from nlg_recipes.errors import NlgError
 
 Precision = Literal["auto", "bf16", "fp32", "int8"]
@@ -46,18 +46,6 @@ def uses_int8(device: str, precision: Precision = "auto") -> bool:
 def model_options(device: str) -> dict[str, Any]:
     """Fused attention is slow on a CPU, in its backward pass and for one token at a time."""
     return {"attn_implementation": "eager"} if device == "cpu" else {}
-
-
-def usable_cores() -> int:
-    """The physical cores that this process may use, within its affinity and its container's quota."""
-    cores = torch.cpu.get_capabilities().get("num_physical_cores") or os.cpu_count() or 1
-    if hasattr(os, "sched_getaffinity"):
-        cores = min(cores, len(os.sched_getaffinity(0)))
-    try:
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return max(1, min(cores, int(quota) // int(period)))
-    except (OSError, ValueError):  # no container, or no quota
-        return cores
 
 
 def tune_process(threads: int | None = None) -> None:

@@ -72,3 +72,26 @@ def test_the_model_betters_its_draft_on_real_trees(corpora):
         score_sr(Realizer.from_pretrained(fast=fast)(inputs, tokens=True), references)["bleu"] for fast in (True, False)
     )
     assert 77 < draft < model - 2
+
+
+@pytest.mark.parametrize(
+    ("fault", "options"),
+    [(b"", []), (BAD.encode(), []), (b"\xff\n", ["--skip-invalid"]), ((BAD + DEEP).encode(), ["--skip-invalid"])],
+    ids=["none", "a bad tree", "bad bytes", "skipped"],
+)
+def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_path, fault, options):
+    trees = "".join(f"# {'-' * 1000}\n{GOOD.replace('owl', f'owl{number}')}" for number in range(300)).encode()
+    (path := tmp_path / "large.conllu").write_bytes(trees + fault + trees)
+    # Three processes, however many cores the test has.
+    program = "from nlg_recipes import cli; cli.drafting.usable_cores = lambda: 3; cli.main()"
+    shared, alone = (
+        subprocess.run(
+            [sys.executable, "-c", program, "realize", "--fast", name, *options],
+            input=path.read_bytes(),
+            capture_output=True,
+        )
+        for name in (path, "-")
+    )
+    assert shared.stdout.count(b"\n") >= 300
+    assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
+    assert shared.stderr.replace(bytes(path), b"<stdin>") == alone.stderr

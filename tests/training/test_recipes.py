@@ -10,7 +10,7 @@ import pytest
 import yaml
 from forest import EXAMPLES, ROOT
 
-from nlg_recipes.machine import usable_cores
+from nlg_recipes.cores import usable_cores
 from nlg_recipes.training.config import load_config
 from nlg_recipes.training.run import train
 

@@ -2,18 +2,17 @@
 
 import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
+from nlg_recipes.cli.drafting import is_worth_sharing, of_track, shared_drafts
 from nlg_recipes.cli.options import Beams, Engine
 from nlg_recipes.cli.streaming import aligned, peek
-from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
 from nlg_recipes.inference.realizer import Realization, Realizer
 from nlg_recipes.trees.reader import scan_trees
-from nlg_recipes.trees.tree import Tree
 from nlg_recipes.trees.writer import format_submission
 
 logger = logging.getLogger(__name__)
@@ -39,22 +38,21 @@ def realize(
     """Write a sentence for each tree, in order."""
     first, items = peek(scan_trees(file), skip_invalid)
     track = "deep" if first and first.kind == "deep" else "shallow"
-    realizer = Realizer.from_pretrained(model or track, fast=fast, beams=beams, engine=engine)
-    if not fast:
-        from nlg_recipes.machine import tune_process
+    model = model or track
+    results: Iterator[tuple[object, Realization | None]]
+    if fast and is_worth_sharing(file):
+        results = aligned(iter, shared_drafts(file, model), skip_invalid, "tree")
+    else:
+        realizer = Realizer.from_pretrained(model, fast=fast, beams=beams, engine=engine)
+        if not fast:
+            from nlg_recipes.machine import tune_process
 
-        tune_process()
-    items = _of_track(items, realizer.track, source_name(file))
-    for number, (_, found) in enumerate(aligned(realizer.stream, items, skip_invalid, "tree"), 1):
+            tune_process()
+        items = (of_track(item, number, realizer.track, source_name(file)) for number, item in enumerate(items, 1))
+        results = aligned(realizer.stream, items, skip_invalid, "tree")
+    for number, (_, found) in enumerate(results, 1):
         sentence = found or _SKIPPED
         if sentence.missing:
             logger.warning("sentence %d lacks: %s", number, ", ".join(sentence.missing))
         line = " ".join(sentence.tokens) if tokens or submission else sentence.text
         sys.stdout.write(format_submission(number, line) if submission else f"{line}\n")
-
-
-def _of_track(items: Iterable[Tree | InputError], track: str, source: str) -> Iterator[Tree | InputError]:
-    for number, item in enumerate(items, 1):
-        if isinstance(item, Tree) and item.kind not in ("ud", track):
-            item = InputError(source, None, f"tree {number} is {item.kind}, and the checkpoint is for {track} trees")
-        yield item

@@ -44,7 +44,9 @@ def _closes(quote: Token, after: Token | None, open_quotes: set[str]) -> bool:
 
 def _attachment(before: Token | None, token: Token, after: Token | None) -> tuple[bool, bool]:
     """Whether the token touches the one before it, and the one after."""
-    form, node = token.form, token.node
+    form, node = token
+    if len(form) > 3 and form.isalpha():
+        return False, False
     if form in ("-", "/", "–") and before and after:
         joins = before.form[-1].isalnum() and after.form[0].isalnum() and _joins(before, token, after)
         return joins, joins

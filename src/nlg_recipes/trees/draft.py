@@ -1,15 +1,18 @@
 """The draft: an order for a tree's words, from pairwise precedence within each family, obeying `lin`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, repeat
 from typing import Any
 
-from nlg_recipes.trees.precedence import Families, Member, pair_features
+from nlg_recipes.trees.precedence import LETTERS, Families, as_earlier, as_later, endings, readings
 from nlg_recipes.trees.tree import Tree
 
 # Pairs grow with the square of a family; a wider one than this is a list, ordered against its head alone.
 WIDEST_FAMILY = 32
+_NOTHING: Any = repeat({})
+_ZEROS: Any = repeat(0)
 
 
 @dataclass(frozen=True)
@@ -47,24 +50,37 @@ class Drafter:
         free = [m for m, rank in enumerate(ranks) if m and not rank]
         if not free:
             return [family[m] for m in chain]
-        members, context = families.members(head), families.context(head)
+        log_odds = self._log_odds(families, head)
         if len(family) > WIDEST_FAMILY:
-            lead = {m: self._log_odds(members[m], members[0], context) for m in free}
+            lead = {m: log_odds(m, 0) for m in free}
             free.sort(key=lambda m: -lead[m])
             order = [m for m in free if lead[m] > 0] + chain + [m for m in free if lead[m] <= 0]
         else:
             before = [[0.0] * len(family) for _ in family]
             for a, b in combinations(range(len(family)), 2):
                 if a in free or b in free:
-                    before[a][b] = self._log_odds(members[a], members[b], context)
+                    before[a][b] = log_odds(a, b)
                     before[b][a] = -before[a][b]
             order = _best_insertions(chain, free, before)
         return [family[m] for m in order]
 
-    def _log_odds(self, a: Member, b: Member, context: tuple[str, str, str, str]) -> int:
-        weight = self.weights.get
-        pro = sum(filter(None, map(weight, pair_features(a, b, context))))
-        return pro - sum(filter(None, map(weight, pair_features(b, a, context))))
+    def _log_odds(self, families: Families, head: int) -> Callable[[int, int], int]:
+        """That one member of the family precedes another."""
+        members = families.members(head)
+        get: Any = dict.get
+        tables = list(map(get, self._tables, endings(families.context(head)), _NOTHING))
+        rows = [list(map(get, tables, as_earlier(member), _NOTHING)) for member in members]
+        keys = list(map(as_later, members))
+        return lambda a, b: sum(map(get, rows[a], keys[b], _ZEROS)) - sum(map(get, rows[b], keys[a], _ZEROS))
+
+    @cached_property
+    def _tables(self) -> list[Any]:
+        """The weights by letter, ending and both properties. It saves spelling out each feature."""
+        tables: dict[str, Any] = {letter: {} for letter in LETTERS}
+        for feature, weight in self.weights.items():
+            for letter, earlier, later, ending in readings(feature):
+                tables.setdefault(letter, {}).setdefault(ending, {}).setdefault(earlier, {})[later] = weight
+        return [tables[letter] for letter in LETTERS]
 
 
 def _best_insertions(chain: list[int], free: list[int], before: list[list[float]]) -> list[int]:

@@ -1,8 +1,9 @@
 """The form lexicon: how the training trees spell a lemma, where that differs from the rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Lexicon:
 
     def forms(self, node: Node) -> list[str]:
         """The forms that a node may take, the likeliest first."""
-        return self._forms(_Word(*node[:4]))
+        return [*self._remembered(node[:4])]
 
     def cased_forms(self, node: Node) -> list[str]:
         """The forms, and what they become at the start of a sentence, in a title or as an acronym."""
@@ -58,6 +59,10 @@ class Lexicon:
         short_name = node.upos == "PROPN" and len(node.lemma) <= 4 and node.lemma.isascii()
         acronyms = [form.upper() for form in forms if short_name and form.islower()]
         return list(dict.fromkeys([*forms, *map(capitalize, forms), *acronyms]))
+
+    @cached_property
+    def _remembered(self) -> Callable[[tuple[str, str, str, str]], list[str]]:
+        return lru_cache(maxsize=65536)(lambda word: self._forms(_Word(*word)))
 
     def _forms(self, word: _Word) -> list[str]:
         exact, pooled = _keys(word)

@@ -3,9 +3,12 @@
 Checkpoints store weights under these strings: add templates at the end, and never change one.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from nlg_recipes.trees.tree import Tree
+from nlg_recipes.trees.tree import Tree, parse_feats
 
 _FUNCTION_RELATIONS = frozenset({"case", "mark", "cc", "A2INV"})
 _WH_WORDS = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "why", "how", "whatever"})
@@ -22,6 +25,15 @@ class Member(NamedTuple):
     size: str
     rank: str  # its `lin`, and whether it is the outermost
     punctuation: str  # the marks attached to it
+
+
+class Context(NamedTuple):
+    """What all pairs of a family share."""
+
+    style: str
+    category: str  # of the head
+    clause: str
+    marks: str
 
 
 class Families:
@@ -70,48 +82,75 @@ class Families:
             )
         return members
 
-    def context(self, head: int) -> tuple[str, str, str, str]:
-        """What all pairs of a family share: the style, the head's category, its clause and its marks."""
+    def context(self, head: int) -> Context:
         node = self.tree.nodes[head]
         relations = {self.tree.nodes[child].deprel for child in self.tree.children[head]}
         clause = node.deprel + self.question + ("e" if "expl" in relations else "")
-        return str(self.style), node.upos + ("c" if "cop" in relations else ""), clause, self._marks(head)
+        return Context(str(self.style), node.upos + ("c" if "cop" in relations else ""), clause, self._marks(head))
 
     def _category(self, index: int) -> str:
         node = self.tree.nodes[index]
-        features = node.features
-        detail = features.get("VerbForm") or features.get("PronType") or features.get("Definite") or ""
-        return node.upos + detail + (features.get("Tense", "") if self.tree.kind == "deep" else "")
+        return _category(node.upos, node.feats, self.tree.kind)
 
     def _marker(self, index: int) -> str:
         nodes, children = self.tree.nodes, self.tree.children[index]
         words = [self.lemmas[child] for child in children if nodes[child].deprel in _FUNCTION_RELATIONS]
-        return min(words, default="") + ("+wh" if self.wh[index] else "")
+        return (min(words) if words else "") + ("+wh" if self.wh[index] else "")
 
     def _marks(self, index: int) -> str:
-        nodes = self.tree.nodes
-        marks = [(nodes[c].lin, self.lemmas[c][0]) for c in self.tree.children[index] if nodes[c].upos == "PUNCT"]
+        nodes, children = self.tree.nodes, self.tree.children[index]
+        marks = [(nodes[c].lin, self.lemmas[c][0]) for c in children if nodes[c].upos == "PUNCT"]
         return "".join(("<" if lin < 0 else "") + mark for lin, mark in sorted(marks)[:3]) if marks else ""
 
 
-def pair_features(a: Member, b: Member, context: tuple[str, str, str, str]) -> tuple[str, ...]:
+@lru_cache(maxsize=4096)
+def _category(upos: str, feats: str, kind: str) -> str:
+    features = parse_feats(feats)
+    detail = features.get("VerbForm") or features.get("PronType") or features.get("Definite") or ""
+    return upos + detail + (features.get("Tense", "") if kind == "deep" else "")
+
+
+# A feature's letter, the property of the earlier member, that of the later one, and what it takes from the context.
+_TEMPLATES = (
+    ("a", "relation", "relation", None),
+    ("b", "category", "category", None),
+    ("c", "lemma", "relation", None),
+    ("d", "marker", "relation", None),
+    ("e", "size", "size", None),
+    ("f", "rank", "rank", "style"),
+    ("g", "punctuation", "relation", "style"),
+    ("h", "relation", "relation", "clause"),
+    ("i", "category", "relation", "category"),
+    ("j", "lemma", "lemma", None),
+    ("k", "marker", "marker", None),
+    ("l", "marker", "lemma", None),
+    ("m", "size", "rank", None),
+    ("n", "relation", "rank", "marks"),
+    ("o", "lemma", "category", None),
+    ("p", "marker", "relation", "marks"),
+)
+LETTERS = [template[0] for template in _TEMPLATES]
+_WITH_CONTEXT = {letter for letter, *_, name in _TEMPLATES if name}
+as_earlier = attrgetter(*(template[1] for template in _TEMPLATES))
+as_later = attrgetter(*(template[2] for template in _TEMPLATES))
+
+
+@lru_cache(maxsize=4096)
+def endings(context: Context) -> list[str]:
+    """What the context adds to each feature."""
+    return [f" {getattr(context, name)}" if name else "" for *_, name in _TEMPLATES]
+
+
+def pair_features(a: Member, b: Member, context: Context) -> list[str]:
     """The evidence that `a` comes before `b`."""
-    style, category, clause, marks = context
-    return (
-        f"a {a.relation} {b.relation}",
-        f"b {a.category} {b.category}",
-        f"c {a.lemma} {b.relation}",
-        f"d {a.marker} {b.relation}",
-        f"e {a.size} {b.size}",
-        f"f {a.rank} {b.rank} {style}",
-        f"g {a.punctuation} {b.relation} {style}",
-        f"h {a.relation} {b.relation} {clause}",
-        f"i {a.category} {b.relation} {category}",
-        f"j {a.lemma} {b.lemma}",
-        f"k {a.marker} {b.marker}",
-        f"l {a.marker} {b.lemma}",
-        f"m {a.size} {b.rank}",
-        f"n {a.relation} {b.rank} {marks}",
-        f"o {a.lemma} {b.category}",
-        f"p {a.marker} {b.relation} {marks}",
-    )
+    parts = zip(LETTERS, as_earlier(a), as_later(b), endings(context), strict=True)
+    return [f"{letter} {earlier} {later}{ending}" for letter, earlier, later, ending in parts]
+
+
+def readings(feature: str) -> Iterator[tuple[str, str, str, str]]:
+    """The letter, the two properties and the ending that spell a feature: several, if a lemma has spaces."""
+    letter, *words = feature.split(" ")
+    for end in range(2, len(words)) if letter in _WITH_CONTEXT else [len(words)]:
+        ending = " ".join(["", *words[end:]])
+        for cut in range(1, end):
+            yield letter, " ".join(words[:cut]), " ".join(words[cut:end]), ending

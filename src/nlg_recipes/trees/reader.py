@@ -17,6 +17,7 @@ _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
 _COMMENT = re.compile(r"#\s*(sent_id|text)\s*=\s*(.*)")
 _ALIGNMENT = re.compile(r"id[0-9]+")
 _Lines = list[tuple[int, str]]
+Block = tuple[dict[str, str], _Lines]  # a tree's comments and lines
 _Rows = list[tuple[int, list[str]]]
 
 
@@ -36,6 +37,18 @@ def scan_trees(path: PathLike) -> Iterator[Tree | InputError]:
     return _scan(read_lines(path), source_name(path))
 
 
+def scan_blocks(path: PathLike) -> Iterator[Block]:
+    """The trees as yet unparsed, which is cheap enough for one process to feed several."""
+    return _blocks(read_lines(path))
+
+
+def parse_block(block: Block, source: str) -> Tree | InputError:
+    try:
+        return _tree(*block, source)
+    except InputError as error:
+        return error
+
+
 def _strictly(items: Iterable[Tree | InputError]) -> Iterator[Tree]:
     for item in items:
         if isinstance(item, InputError):
@@ -45,17 +58,14 @@ def _strictly(items: Iterable[Tree | InputError]) -> Iterator[Tree]:
 
 def _scan(lines: Iterable[str], source: str) -> Iterator[Tree | InputError]:
     empty = True
-    for comments, block in _blocks(lines):
+    for block in _blocks(lines):
         empty = False
-        try:
-            yield _tree(comments, block, source)
-        except InputError as error:
-            yield error
+        yield parse_block(block, source)
     if empty:
         raise InputError(source, None, "no trees in it")
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[tuple[dict[str, str], _Lines]]:
+def _blocks(lines: Iterable[str]) -> Iterator[Block]:
     comments: dict[str, str] = {}
     block: _Lines = []
     for number, line in enumerate(lines, 1):

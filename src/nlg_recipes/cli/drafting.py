@@ -1,0 +1,66 @@
+"""`nlg realize --fast` on a large file, with a process for each core."""
+
+import gc
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from nlg_recipes.cores import usable_cores
+from nlg_recipes.errors import InputError
+from nlg_recipes.inference.realizer import Realization, Realizer
+from nlg_recipes.trees.reader import Block, parse_block, scan_blocks
+from nlg_recipes.trees.tree import Tree
+
+_LARGE = 500_000  # bytes; for less, processes cost more than they save
+_CHUNK = 64  # trees
+_MOST_PROCESSES = 8  # as many as one reader can feed
+
+
+def is_worth_sharing(file: str) -> bool:
+    return file != "-" and Path(file).is_file() and Path(file).stat().st_size > _LARGE and usable_cores() > 1
+
+
+def of_track(item: Tree | InputError, number: int, track: str, source: str) -> Tree | InputError:
+    if isinstance(item, Tree) and item.kind not in ("ud", track):
+        return InputError(source, None, f"tree {number} is {item.kind}, and the checkpoint is for {track} trees")
+    return item
+
+
+def shared_drafts(file: str, model: str) -> Iterator[Realization | InputError]:
+    """Each tree's sentence or error, in order. Only a few chunks are under way, whatever the file's size."""
+    unreadable: list[InputError] = []
+
+    def readable() -> Iterator[Block]:
+        try:
+            yield from scan_blocks(file)
+        except InputError as error:  # it must wait for the sentences before it
+            unreadable.append(error)
+
+    blocks, count = enumerate(readable(), 1), min(usable_cores(), _MOST_PROCESSES)
+    # The first lines come at once, and forked processes inherit the tables that they loaded.
+    yield from _draft(list(islice(blocks, _CHUNK)), file, model)
+    gc.freeze()
+    with multiprocessing.Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        chunks = iter(lambda: list(islice(blocks, _CHUNK)), [])
+        jobs = (pool.apply_async(_draft, (chunk, file, model)) for chunk in chunks)
+        waiting = deque(islice(jobs, 3 * count))
+        while waiting:
+            yield from waiting.popleft().get()
+            waiting.extend(islice(jobs, 1))
+    if unreadable:
+        raise unreadable[0]
+
+
+@cache
+def _realizer(model: str) -> Realizer:
+    return Realizer.from_pretrained(model, fast=True)
+
+
+def _draft(blocks: list[tuple[int, Block]], file: str, model: str) -> list[Realization | InputError]:
+    realizer = _realizer(model)
+    items = (of_track(parse_block(block, file), number, realizer.track, file) for number, block in blocks)
+    return [item if isinstance(item, InputError) else next(realizer.stream(item)) for item in items]
