@@ -30,9 +30,12 @@ class Int8Matrix:
     def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
         largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
         scales = largest.clamp_min_(_TINY).div_(_INPUT_STEPS)
-        # The cast cuts off, so half a step more makes it round.
-        steps = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.uint8)
+        # A kernel is compiled and kept for each number of rows, so there are spare ones up to a round number.
+        count = len(rows)
+        steps = torch.empty(count + -count % (1 << max(2, count.bit_length() - 4)), rows.shape[1], dtype=torch.uint8)
+        # The cast cuts off, so half a step more makes it round. It is vectorized only by way of 16 bits.
+        steps[:count] = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.int16)
         product = torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, _ZERO, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )
+        )[:count]
         return product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)

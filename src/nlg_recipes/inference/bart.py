@@ -1,16 +1,15 @@
 """An engine for BART on a CPU. Its output layer scores only the commonest tokens and the sentence's own."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import torch
-from torch.nn.functional import linear, scaled_dot_product_attention
+from torch.nn.functional import scaled_dot_product_attention
 
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.network import ACTIVATIONS, Function, Network, by_head
 from nlg_recipes.inference.steps import Steps, Vocabularies, padded
-from nlg_recipes.inference.stores import Stores
+from nlg_recipes.inference.stores import Picks, Stores
 from nlg_recipes.inference.vocabulary import common_tokens
 
 _SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
@@ -71,7 +70,11 @@ class BartEngine:
                     network.put_dense(f"{name}.memory", cross.k_proj, cross.v_proj)
         network.put_table("head", model.lm_head.weight)
         network.put("head.bias", model.final_logits_bias[0])
-        network.config["common"] = common_tokens(encoder, len(model.lm_head.weight))
+        common = network.config["common"] = common_tokens(encoder, len(model.lm_head.weight))
+        # What all rows have in common is kept out of the rounding.
+        rows = network.table("head")[common]
+        network.put("common.mean", rows.mean(0))
+        network.put_product("common", rows - rows.mean(0), model.final_logits_bias[0, common])
         return network
 
     def __init__(self, network: Network, encoder: Encoder) -> None:
@@ -79,7 +82,7 @@ class BartEngine:
         self.name, self.encoder = network.precision, encoder
         self.window: int = config["max_position_embeddings"]
         self.opening = [config["decoder_start_token_id"], *encoder.prefix]
-        self.decoder_heads: int = config["decoder_attention_heads"]
+        self._decoder_heads: int = config["decoder_attention_heads"]
         self._encoder_heads, self._pad = config["encoder_attention_heads"], encoder.pad
         self._embed_source, self.embed_target = _embedding(network, "encoder"), _embedding(network, "decoder")
         self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["encoder_layers"])]
@@ -90,7 +93,8 @@ class BartEngine:
         self.head, self.head_bias = network.table("head"), network.tensors["head.bias"]
         self.common = torch.tensor(config["common"])
         self.common_columns = {token: column for column, token in enumerate(config["common"])}
-        self.common_head = partial(linear, weight=self.head[self.common], bias=self.head_bias[self.common])
+        self.common_head = network.product("common")
+        self.common_mean = network.tensors["common.mean"]
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         ids, present = padded(sources, self._pad)
@@ -99,8 +103,8 @@ class BartEngine:
             queries, keys, values = by_head(layer.own.inputs(states), ids.shape, 3, self._encoder_heads)
             read = scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2).reshape(states.shape)
             states = layer.feed_forward(layer.own.norm(layer.own.output(read).add_(states)))
-        memories = [by_head(own(states), ids.shape, 2, self.decoder_heads).contiguous() for own in self._memories]
-        return _BartSteps(self, Stores(memories, mask), vocabularies)
+        memories, heads = [own(states) for own in self._memories], self._decoder_heads
+        return _BartSteps(self, Stores(memories, present, heads, (heads / states.shape[1]) ** 0.5), vocabularies)
 
 
 def _norm(network: Network, name: str) -> Function:
@@ -133,15 +137,15 @@ class _BartSteps:
         self._engine, self._stores = engine, stores
         rare = [sorted({*own} - engine.common_columns.keys()) for own in vocabularies]
         self._columns = [{token: column for column, token in enumerate(own, len(engine.common))} for own in rare]
-        self._rare, present = padded(rare, 0)
-        self._rare_head = engine.head[self._rare]
+        self._rare, present = padded([own or [0] for own in rare], 0)
+        present &= torch.tensor(list(map(bool, rare)))[:, None]
         self._rare_bias = engine.head_bias[self._rare].masked_fill(~present, -torch.inf)
         rows = list(range(len(rare)))
         for token in engine.opening:
             self.advance(rows, [token] * len(rows), rows)
 
     def likeliest(self, count: int) -> list[list[int]]:
-        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._stores.places]], 1)
+        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._owners]], 1)
         return list(tokens.gather(1, self._next.topk(count).indices).tolist())
 
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
@@ -151,15 +155,13 @@ class _BartSteps:
 
     def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
         engine, stores, self._owners = self._engine, self._stores, owners
-        if (kept := stores.advance(rows, owners)) is not None:
-            self._rare, self._rare_head = self._rare[kept], self._rare_head[kept]
-            self._rare_bias = self._rare_bias[kept]
-        states, mask = engine.embed_target(torch.tensor(tokens), stores.position), stores.own_mask()
+        stores.advance(rows, owners)
+        states = engine.embed_target(torch.tensor(tokens), stores.position)
         for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
-            read = stores.attend_to_own(number, layer.own.inputs(states), mask)
+            read = stores.attend_to_own(number, layer.own.inputs(states))
             states = layer.own.norm(layer.own.output(read).add_(states))
             read = stores.attend_to_source(number, cross.inputs(states))
             states = layer.feed_forward(cross.norm(cross.output(read).add_(states)))
-        rare = (stores.spread(states) @ self._rare_head.mT)[stores.places, stores.seats]
-        logits = torch.cat([engine.common_head(states), rare + self._rare_bias[stores.places]], 1)
-        self._next = logits.float().log_softmax(-1)
+        rare = Picks(self._rare[owners], self._rare_bias[owners], len(engine.head)).products(states, engine.head)
+        rare -= (states @ engine.common_mean)[:, None]
+        self._next = torch.cat([engine.common_head(states), rare], 1).log_softmax(-1)

@@ -4,6 +4,7 @@
 behind its sentence's best is dropped, and so is a finished sentence, which saves most of the work.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -11,7 +12,8 @@ import torch
 
 from nlg_recipes.inference.steps import Engine, Steps, Vocabularies
 
-MARGIN = 5.0  # nats
+WIDE_MARGIN = 5.0  # nats behind the best, where a hypothesis is dropped
+_CATCHING_UP = 3  # tokens, for whose reward a hypothesis may yet hope
 
 
 class Constraint(Protocol):
@@ -44,14 +46,18 @@ def beam_search(
     constraints: Sequence[Constraint] | None = None,
     end_costs: Sequence[Callable[[tuple[int, ...]], float]] | None = None,
     reward: float = 0.0,
+    margin: float = WIDE_MARGIN,
+    will_do: Callable[[int, Hypothesis], bool] | None = None,
 ) -> list[list[Hypothesis]]:
     """Each source's finished hypotheses, best first.
 
     Without constraints a hypothesis ends where the end is likeliest, or at its limit of tokens. It gains
     `reward` for each token, against the search's liking for short sentences, and pays its end cost to end.
+    Once a finished hypothesis of a source `will_do`, those behind it are given up.
     """
     steps, encoder = engine.start(sources, vocabularies), engine.encoder
     finished: list[list[Hypothesis]] = [[] for _ in sources]
+    to_beat = [-math.inf] * len(sources)
     owners = list(range(len(sources)))  # each live hypothesis's sentence
     live = [Hypothesis(0.0, 0.0, (), constraints[owner].start() if constraints else None) for owner in owners]
     while live:
@@ -71,15 +77,17 @@ def beam_search(
         for owner, extensions in _extend(owners, live, options, steps).items():
             done = finished[owner]
             seen: set[tuple[str, ...]] = set()
-            floor = max([extensions[0].score, *(h.score for h in done)]) - MARGIN
+            floor = max([extensions[0].score, *(h.score for h in done)]) - margin
             if len(done) >= beams:
                 floor = max(floor, sorted(h.score for h in done)[-beams])
             for score, log_probability, token, row in extensions:
-                if score < floor or len(seen) == beams:
+                if score < max(floor, to_beat[owner]) or len(seen) == beams:
                     break
                 tokens, state = live[row].tokens, live[row].state
                 if token == encoder.end:
                     done.append(Hypothesis(score, log_probability, tokens, state))
+                    if will_do and will_do(owner, done[-1]):
+                        to_beat[owner] = max(to_beat[owner], score - _CATCHING_UP * reward)
                 # Hypotheses that differ in case alone would crowd other orders out of the beam.
                 elif (key := tuple(map(encoder.uncased, (*tokens, token)))) not in seen:
                     seen.add(key)

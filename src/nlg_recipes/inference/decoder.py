@@ -6,7 +6,7 @@ from functools import partial
 
 from nlg_recipes.hub.checkpoint import Settings
 from nlg_recipes.inference.batches import in_batches
-from nlg_recipes.inference.beam import beam_search
+from nlg_recipes.inference.beam import WIDE_MARGIN, beam_search
 from nlg_recipes.inference.constraint import TreeConstraint
 from nlg_recipes.inference.free_text import FreeText
 from nlg_recipes.inference.sentence import Token, draft_tokens, join_parts
@@ -14,6 +14,7 @@ from nlg_recipes.inference.steps import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
+MARGIN = 3.0  # nats
 _RETRY_WIDER = 2
 _LARGEST_PART = 100  # nodes
 
@@ -63,7 +64,9 @@ class Decoder:
         constraints = [self._constraint(part.draft) for part in batch]
         sources, limits = [part.source for part in batch], [part.limit for part in batch]
         vocabularies, beams = [constraint.vocabulary for constraint in constraints], self._settings.beams
-        found = beam_search(self._engine, sources, vocabularies, limits, beams, constraints)
+        found = beam_search(
+            self._engine, sources, vocabularies, limits, beams, constraints, margin=MARGIN, will_do=lambda *_: True
+        )
         return [
             [Token(form, part.draft.tree.nodes[index]) for index, form in constraint.words(best.state)]
             for part, constraint, (best, *_) in zip(batch, constraints, found, strict=True)
@@ -88,6 +91,8 @@ class Decoder:
                 [part.limit for part in batch],
                 width * self._settings.beams,
                 end_costs=[readers[part].end_cost for part in batch] if checked else None,
+                margin=MARGIN if width == 1 else WIDE_MARGIN,
+                will_do=lambda _, own: own.score == own.log_probability,  # it paid nothing to end
             )
             return [readers[part].choose(own if checked else own[:1]) for part, own in zip(batch, found, strict=True)]
 

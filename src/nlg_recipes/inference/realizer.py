@@ -18,7 +18,7 @@ from nlg_recipes.trees.reader import parse_trees
 from nlg_recipes.trees.tree import Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
-_CHUNK = 512
+_CHUNK = 1024
 
 Trees = Iterable[Tree | str] | Tree | str
 logger = logging.getLogger(__name__)

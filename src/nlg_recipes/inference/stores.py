@@ -1,91 +1,83 @@
 """The keys and values of a batch being decoded.
 
-The hypotheses of a source share one store, where a mask says which slots belong to whom, so nothing
-is copied when the beam changes. They share the source's own keys and values too.
+Each hypothesis has a list of the slots that it attends to, and products are taken with those alone. So
+hypotheses share their source and their common past, and nothing is copied when the beam changes.
 """
 
-import torch
-from torch.nn.functional import pad, scaled_dot_product_attention
+import warnings
 
-_STEPS = 8
+import torch
+from torch.nn.functional import embedding_bag
+
+warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta state")
+
+
+class Picks:
+    """For each query, some rows of a table, each with a bias."""
+
+    def __init__(self, rows: torch.Tensor, biases: torch.Tensor, table_size: int) -> None:
+        self.rows = rows.int().flatten(0, -2)
+        count, width = self.rows.shape
+        self._starts = torch.arange(count + 1, dtype=torch.int32) * width
+        parts = self._starts, self.rows.view(-1), biases.expand(rows.shape).flatten().contiguous()
+        self._pattern = torch.sparse_csr_tensor(*parts, (count, table_size), check_invariants=False)
+
+    def products(self, queries: torch.Tensor, table: torch.Tensor, scale: float = 1.0) -> torch.Tensor:
+        """(queries, picks). On small matrices this is several times as fast as a batch of dense products."""
+        return torch.sparse.sampled_addmm(self._pattern, queries, table.T, alpha=scale).values().view(self.rows.shape)
+
+    def sums(self, weights: torch.Tensor, table: torch.Tensor) -> torch.Tensor:
+        rows, weights = self.rows.view(-1), weights.view(-1)
+        return embedding_bag(rows, table, self._starts[:-1], mode="sum", per_sample_weights=weights)
 
 
 class Stores:
-    def __init__(self, memories: list[torch.Tensor], mask: torch.Tensor, scale: float | None = None) -> None:
-        """Each layer's memory is (2, sources, heads, tokens, width / heads), and `mask` (sources, 1, 1, tokens)."""
-        self._memories, self._source_mask, self._scale = memories, mask, scale
-        self._held = list(range(len(mask)))  # the sources that have a place here
-        self._stores = [memory[:, :, :, :0] for memory in memories]
-        self._filled = torch.zeros(len(mask), dtype=torch.long)
-        self._ancestry = torch.zeros(len(mask), 0, dtype=torch.bool)  # the slots of each row's own tokens
-        self._positions = torch.zeros(len(mask), 0, dtype=torch.long)  # of the token in each slot
+    def __init__(self, memories: list[torch.Tensor], present: torch.Tensor, heads: int, scale: float) -> None:
+        """A layer's memory has a row for each place in `present` (sources, tokens): its key, then its value."""
+        self._memories, self._heads, self._scale = memories, heads, scale
+        self._source_rows = self._by_head(torch.arange(present.numel()).view(present.shape)).int()
+        self._source_biases = torch.where(present, 0.0, -torch.inf)[:, None]
+        self._stores = [memory.new_empty(8 * len(present), memory.shape[1]) for memory in memories]
+        self._ancestry = torch.zeros(len(present), 0, dtype=torch.long)  # the slots of each row's tokens
         self.position = -1
 
-    def advance(self, rows: list[int], owners: list[int]) -> torch.Tensor | None:
-        """Give each row its source's place, a seat there and a new slot. If places are given up, returns the others."""
-        live = list(dict.fromkeys(owners))
-        kept = self._drop_all_but(live) if 4 * len(live) <= 3 * len(self._held) else None
+    def advance(self, rows: list[int], owners: list[int], biases: torch.Tensor | None = None) -> None:
+        """Give each row a slot for its next token. `biases` are (heads, tokens so far and that one)."""
         self.position += 1
-        self.places = torch.searchsorted(torch.tensor(self._held), torch.tensor(owners))
-        self.seats = torch.arange(len(rows)) - torch.searchsorted(self.places, self.places)
-        self._width = int(self.seats.max()) + 1
-        self._ancestry = self._ancestry[rows]
-        if int((self._filled[self.places] + self.seats).max()) >= self._ancestry.shape[1]:
-            self._make_room()
-        self._slots = self._filled[self.places] + self.seats
-        self._filled += torch.bincount(self.places, minlength=len(self._held))
-        self._used = int(self._slots.max()) + 1
-        self._ancestry[torch.arange(len(rows)), self._slots] = True
-        self._positions[self.places, self._slots] = self.position
-        return kept
+        ancestry = self._ancestry[rows]
+        self._slots = self._free_slots(ancestry, len(rows))
+        self._ancestry = torch.cat([ancestry, self._slots[:, None]], 1)
+        per_slot, sources = 2 * self._heads, torch.tensor(owners)
+        biases = torch.zeros(1) if biases is None else biases
+        self._own = Picks(self._by_head(self._ancestry), biases, per_slot * len(self._stores[0]))
+        self._source = Picks(
+            self._source_rows[sources], self._source_biases[sources], per_slot * len(self._memories[0])
+        )
 
-    def own_mask(self) -> torch.Tensor:
-        """(sources, 1, seats, slots): what each hypothesis has written."""
-        mask = self.spread(self._ancestry[:, : self._used])[:, None]
-        mask[..., 0] = True  # an empty seat must attend to something
-        return mask
-
-    def distances(self) -> torch.Tensor:
-        """(sources, slots): how many steps ago each slot was filled."""
-        return self.position - self._positions[:, : self._used]
-
-    def attend_to_own(self, layer: int, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    def attend_to_own(self, layer: int, inputs: torch.Tensor) -> torch.Tensor:
         """`inputs` has each row's query, key and value, side by side."""
-        store = self._stores[layer]
-        inputs = inputs.view(len(inputs), 3, store.shape[2], -1)
-        store[:, self.places, :, self._slots] = inputs[:, 1:]
-        return self._attend(inputs[:, 0], store[:, :, :, : self._used], mask)
+        width = inputs.shape[1] // 3
+        self._stores[layer].index_copy_(0, self._slots, inputs[:, width:])
+        return self._attend(inputs[:, :width], self._stores[layer], self._own)
 
     def attend_to_source(self, layer: int, queries: torch.Tensor) -> torch.Tensor:
-        memory = self._memories[layer]
-        return self._attend(queries.view(len(queries), memory.shape[2], -1), memory, self._source_mask)
+        return self._attend(queries, self._memories[layer], self._source)
 
-    def spread(self, rows: torch.Tensor) -> torch.Tensor:
-        """(rows, ...) to (sources, seats, ...), with zeros in the empty seats."""
-        seated = rows.new_zeros(len(self._held), self._width, *rows.shape[1:])
-        seated[self.places, self.seats] = rows
-        return seated
+    def _attend(self, queries: torch.Tensor, store: torch.Tensor, picks: Picks) -> torch.Tensor:
+        size = queries.shape[1] // self._heads
+        table = store.view(-1, size)
+        weights = picks.products(queries.reshape(-1, size), table, self._scale).softmax(1)
+        return picks.sums(weights, table[self._heads :]).view(queries.shape)
 
-    def _attend(self, queries: torch.Tensor, store: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        seated = self.spread(queries).transpose(1, 2)
-        read = scaled_dot_product_attention(seated, store[0], store[1], mask, scale=self._scale)
-        return read[self.places, :, self.seats].flatten(1)
+    def _by_head(self, slots: torch.Tensor) -> torch.Tensor:
+        """(rows, tokens) to (rows, heads, tokens): where each head's keys are, in a store cut into heads."""
+        return 2 * self._heads * slots[:, None] + torch.arange(self._heads)[:, None]
 
-    def _make_room(self) -> None:
-        """Keep only the slots that a live hypothesis descends from, with room for some steps more."""
-        alive = self.spread(self._ancestry).any(1)
-        self._filled = alive.sum(1)
-        kept, more = (~alive).argsort(stable=True)[:, : int(self._filled.max())], max(16, _STEPS * self._width)
-        self._ancestry = pad(self._ancestry.gather(1, kept[self.places]), (0, more))
-        self._positions = pad(self._positions.gather(1, kept), (0, more))
-        for layer, store in enumerate(self._stores):
-            index = kept[None, :, None, :, None].expand(*store.shape[:3], -1, store.shape[4])
-            self._stores[layer] = pad(store.gather(3, index), (0, 0, 0, more))
-
-    def _drop_all_but(self, live: list[int]) -> torch.Tensor:
-        kept = torch.searchsorted(torch.tensor(self._held), torch.tensor(live))
-        self._held, self._filled, self._source_mask = live, self._filled[kept], self._source_mask[kept]
-        self._positions = self._positions[kept]
-        self._stores = [store.index_select(1, kept) for store in self._stores]
-        self._memories = [memory.index_select(1, kept) for memory in self._memories]
-        return kept
+    def _free_slots(self, taken: torch.Tensor, count: int) -> torch.Tensor:
+        size = len(self._stores[0])
+        free = torch.ones(size, dtype=torch.bool).index_fill_(0, taken.view(-1), False).nonzero()[:count, 0]
+        if len(free) < count:
+            for layer, store in enumerate(self._stores):
+                self._stores[layer] = store.new_empty(size + max(count, size // 2), store.shape[1])
+                self._stores[layer][:size] = store
+        return torch.cat([free, torch.arange(size, size + count - len(free))])

@@ -8,10 +8,10 @@ from torch.nn.functional import scaled_dot_product_attention
 
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.inference.network import ACTIVATIONS, Function, Network, by_head
+from nlg_recipes.inference.next_tokens import NextTokens
 from nlg_recipes.inference.steps import Steps, Vocabularies, padded
 from nlg_recipes.inference.stores import Stores
 
-_EXACT = 12
 _CONFIG = (
     *("num_layers", "num_decoder_layers", "num_heads", "relative_attention_max_distance", "layer_norm_epsilon"),
     *("is_gated_act", "dense_act_fn", "scale_decoder_outputs", "decoder_start_token_id"),
@@ -98,13 +98,8 @@ class T5Engine:
         self.farthest: int = config["relative_attention_max_distance"]
         self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
 
-    def logits(self, states: torch.Tensor) -> torch.Tensor:
-        states = self._norm(states).mul_(self._scale)
-        if not self._rough_head:
-            return states @ self._head.T
-        logits = self._rough_head(states)  # good enough to find the likely tokens, but not to rank them
-        likely = logits.topk(_EXACT, sorted=False).indices
-        return logits.scatter_(1, likely, (self._head[likely] @ states[:, :, None])[:, :, 0])
+    def output(self, states: torch.Tensor) -> NextTokens:
+        return NextTokens(self._norm(states).mul_(self._scale), self._head, self._rough_head)
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         ids, present = padded(sources, self._pad)
@@ -116,8 +111,7 @@ class T5Engine:
             read = scaled_dot_product_attention(queries, keys, values, bias, scale=1.0)
             states = feed_forward(own.output(read.transpose(1, 2).reshape(len(states), -1)).add_(states))
         states = self._encoder_norm(states)
-        memories = [by_head(own(states), ids.shape, 2, self._heads).contiguous() for own in self._memories]
-        return _T5Steps(self, Stores(memories, mask, scale=1.0), len(sources))
+        return _T5Steps(self, Stores([own(states) for own in self._memories], present, self._heads, 1.0), len(sources))
 
 
 def _norm(network: Network, name: str) -> Function:
@@ -140,18 +134,18 @@ class _T5Steps:
             self.advance(rows, [token] * count, rows)
 
     def likeliest(self, count: int) -> list[list[int]]:
-        return list(self._next.topk(count).indices.tolist())
+        return self._next.likeliest(count)
 
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
-        return list(self._next[rows, tokens].nan_to_num(-1e4, neginf=-1e4).tolist())
+        return self._next.log_probabilities(rows, tokens)
 
     def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
         engine, stores = self._engine, self._stores
-        stores.advance(rows, owners)
-        biases = engine.biases[stores.distances().clamp_max_(engine.farthest)].transpose(1, 2)[:, :, None]
-        states, mask = engine.table[tokens], torch.where(stores.own_mask(), biases, -torch.inf)
+        distances = torch.arange(stores.position + 1, -1, -1).clamp_max_(engine.farthest)
+        stores.advance(rows, owners, engine.biases[distances].T)
+        states = engine.table[tokens]
         for number, ((own, feed_forward), cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
-            states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)), mask)).add_(states)
+            states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)))).add_(states)
             states = cross.output(stores.attend_to_source(number, cross.inputs(cross.norm(states)))).add_(states)
             states = feed_forward(states)
-        self._next = engine.logits(states).log_softmax(-1, dtype=torch.float32)
+        self._next = engine.output(states)

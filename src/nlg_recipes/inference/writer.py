@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from nlg_recipes.hub.checkpoint import TripleSettings
@@ -15,6 +16,7 @@ from nlg_recipes.triples.passage import Passage, source
 from nlg_recipes.triples.stand_ins import StandIns
 from nlg_recipes.triples.triple import Triple
 
+MARGIN = 3.0  # nats
 REWARD = 0.2  # nats for each token, against the search's liking for short texts
 
 
@@ -75,21 +77,25 @@ class Writer:
         return [texts.get(job) or self._checked("", job.passage) for job in jobs]
 
     def _search(self, batch: list[_Job]) -> list[_Text]:
+        """For each job the likeliest of the texts with fewest faults."""
         sources = [job.source for job in batch]
         limits = [min(2 * len(own) + 16, self._engine.window - 4) for own in sources]
-        found = beam_search(self._engine, sources, sources, limits, self._settings.beams, reward=REWARD)
-        return [self._choose(job, hypotheses) for job, hypotheses in zip(batch, found, strict=True)]
+        read = cache(lambda place, tokens: self._read(batch[place], tokens))
 
-    def _choose(self, job: _Job, hypotheses: list[Hypothesis]) -> _Text:
-        """The likeliest of the texts with fewest faults."""
+        def will_do(place: int, hypothesis: Hypothesis) -> bool:
+            return not any(read(place, hypothesis.tokens).faults)
+
+        beams = self._settings.beams
+        found = beam_search(
+            self._engine, sources, sources, limits, beams, reward=REWARD, margin=MARGIN, will_do=will_do
+        )
+        texts = ([read(place, own.tokens) for own in hypotheses] for place, hypotheses in enumerate(found))
+        return [min(own, key=lambda text: text.faults) for own in texts]
+
+    def _read(self, job: _Job, tokens: Sequence[int]) -> _Text:
         shown = [Triple(*map(job.stand_ins.hide, triple)) for triple in _triples(job.passage)]
-        texts = []
-        for own in hypotheses:
-            raw = mend_names(" ".join(self._encoder.text(own.tokens).split()), shown)
-            texts.append(self._checked(job.stand_ins.restore(raw), job.passage))
-            if not any(texts[-1].faults):
-                break
-        return min(texts, key=lambda own: own.faults)
+        raw = mend_names(" ".join(self._encoder.text(tokens).split()), shown)
+        return self._checked(job.stand_ins.restore(raw), job.passage)
 
     def _checked(self, text: str, passage: Passage) -> _Text:
         lacking = frozenset(missing_values(_triples(passage), text))
