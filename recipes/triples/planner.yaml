@@ -2,11 +2,12 @@
 # Score it with `nlg evaluate runs/planner --split test --save`.
 output_dir: runs/planner
 task: planner
-dataset: data/deepnlg
+dataset: data/webnlg
 license: cc-by-nc-sa-4.0
 credits: >-
-  Trained on the train split of the enriched WebNLG corpus, version 1.6, whose plans were annotated by Castro
-  Ferreira, Moussallem, Krahmer and Wubben (2018), CC BY-NC-SA 4.0.
+  Trained on the train split of WebNLG 3.0 (Gardent, Shimorina, Narayan and Perez-Beltrachini 2017; Castro Ferreira
+  and others 2020) without DeepNLG's dev and test entries, with the plans annotated by Castro Ferreira, Moussallem,
+  Krahmer and Wubben (2018) and others derived by rule, all CC BY-NC-SA 4.0.
 
 model: google-t5/t5-small
 lora_rank: 16

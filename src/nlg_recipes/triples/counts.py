@@ -12,7 +12,9 @@ from nlg_recipes.triples.triple import Plan, Triple
 
 _PRIOR = 2.0  # how many observations a back-off is worth
 _PLACE_WEIGHT = 4.0  # log-odds for the whole distance between a text's start and its end
-_CUT_WEIGHT = 0.5  # of where sentences end, against how long they are
+# Log-odds for each sentence more. Without it the likeliest plan is one long sentence far more often than people's are.
+_CUT_BONUS = 1.3
+_SIDE_PRIOR, _SIDE_WEIGHT, _PAIR_PRIOR = 10.0, 0.5, 5.0  # for cuts, by the predicate on one side and by both
 
 Tally = dict[str, list[float]]  # a sum and a count
 
@@ -24,7 +26,7 @@ class Counts:
     pairs: Tally  # whether the first of two predicates came first
     shapes: Tally  # the same, for two places in the graph
     places: Tally  # where in the text a predicate, or a word of one, stood: from -0.5 to 0.5
-    cuts: Tally  # whether a sentence ended between two neighbours
+    cuts: Tally  # whether a sentence ended between two neighbours, by their link and their predicates
     sizes: dict[str, dict[str, int]]  # for a number of triples, how often each series of sentence lengths was used
 
     @classmethod
@@ -46,7 +48,8 @@ class Counts:
                     if triples[a].predicate < triples[b].predicate:
                         _add(counts.pairs, _pair_key(triples[a], triples[b]), came_first)
             for first, second in pairwise(order):
-                _add(counts.cuts, _link(triples[first], triples[second]), first in lasts)
+                for key in _cut_keys(triples[first], triples[second]):
+                    _add(counts.cuts, key, first in lasts)
         return counts
 
     def to_json(self) -> dict[str, Any]:
@@ -59,16 +62,23 @@ class Counts:
 
     def plan(self, triples: Sequence[Triple]) -> Plan:
         order = self.order(triples)
-        odds = [_log_odds(_share(self.cuts, _link(triples[a], triples[b]), 0.5)) for a, b in pairwise(order)]
+        odds = [self._cut_odds(triples[a], triples[b]) + _CUT_BONUS for a, b in pairwise(order)]
         # A size that training never had is cut into pairs.
         unseen = {" ".join(["2"] * (len(order) // 2) + ["1"] * (len(order) % 2)): 1}
         options = {}
         for lengths, count in self.sizes.get(str(len(order)), unseen).items():
             ends = tuple(accumulate(map(int, lengths.split())))
-            options[ends] = math.log(count) + _CUT_WEIGHT * sum(odds[end - 1] for end in ends[:-1])
+            options[ends] = math.log(count) + sum(odds[end - 1] for end in ends[:-1])
         ranked = sorted(sorted(options), key=lambda ends: -options[ends])
         plans = [[order[start:end] for start, end in pairwise((0, *ends))] for ends in ranked]
         return next((plan for plan in plans if connected(plan, triples) == plan), connected(plans[0], triples))
+
+    def _cut_odds(self, first: Triple, second: Triple) -> float:
+        link, *sides, pair = _cut_keys(first, second)
+        usual = _share(self.cuts, link, 0.5)
+        shifts = (_log_odds(_share(self.cuts, side, usual, _SIDE_PRIOR)) - _log_odds(usual) for side in sides)
+        guess = _probability(_log_odds(usual) + _SIDE_WEIGHT * sum(shifts))
+        return _log_odds(_share(self.cuts, pair, guess, _PAIR_PRIOR))
 
     def order(self, triples: Sequence[Triple]) -> list[int]:
         """The order that gets most pairs right, as far as moving one triple at a time finds it."""
@@ -78,7 +88,7 @@ class Counts:
         for pair in combinations(order, 2):
             a, b = sorted(pair, key=lambda index: triples[index].predicate)
             odds = _log_odds(_share(self.shapes, shapes.key(a, b), 0.5)) + _PLACE_WEIGHT * (places[b] - places[a])
-            before[a, b] = _share(self.pairs, _pair_key(triples[a], triples[b]), 1 / (1 + math.exp(-odds)))
+            before[a, b] = _share(self.pairs, _pair_key(triples[a], triples[b]), _probability(odds))
             before[b, a] = 1 - before[a, b]
         for index in order * 2:
             now, others = order.index(index), [other for other in order if other != index]
@@ -119,6 +129,11 @@ def _pair_key(first: Triple, second: Triple) -> str:
     return f"{first.predicate}\t{second.predicate}\t{_link(first, second)}"
 
 
+def _cut_keys(first: Triple, second: Triple) -> list[str]:
+    link = _link(first, second)
+    return [link, f"{first.predicate}\t\t{link}", f"\t{second.predicate}\t{link}", _pair_key(first, second)]
+
+
 def _place_keys(triple: Triple) -> list[str]:
     return [triple.predicate, *(f"\t{word}" for word in triple.predicate.split())]
 
@@ -128,10 +143,14 @@ def _add(tally: Tally, key: str, value: float) -> None:
     tally[key] = [round(total + value, 4), count + 1]
 
 
-def _share(tally: Tally, key: str, prior: float) -> float:
+def _share(tally: Tally, key: str, prior: float, worth: float = _PRIOR) -> float:
     total, count = tally.get(key, (0, 0))
-    return (total + _PRIOR * prior) / (count + _PRIOR)
+    return (total + worth * prior) / (count + worth)
 
 
 def _log_odds(share: float) -> float:
     return math.log(share / (1 - share))
+
+
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
