@@ -48,3 +48,11 @@ def test_no_cost_keeps_a_model_from_ending_where_it_wants_to(tiny_bart):
     costs = [lambda tokens: 100.0 * (len(tokens) < 3)]
     (found,) = search(model.eval(), encoder, encoder.sources(["owls hoot"]), [9], 3, end_costs=costs, reward=20.0)
     assert [hypothesis.tokens for hypothesis in found] == [()]
+
+
+def test_giving_up_behind_a_finished_hypothesis_keeps_the_winner(parts):
+    model, encoder, sources = parts
+    whole = search(model, encoder, sources, limits=[3, 7, 5], beams=4)
+    short = search(model, encoder, sources, limits=[3, 7, 5], beams=4, will_do=lambda *_: True)
+    assert [own[0] for own in short] == [own[0] for own in whole]
+    assert sum(map(len, short)) < sum(map(len, whole))

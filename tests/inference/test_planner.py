@@ -52,6 +52,26 @@ def test_the_counts_learn_an_order_and_its_sentences():
     assert Planner(counts)([person("Mara")]) == [[[1, 2], [0]]]
 
 
+def test_the_counts_learn_between_which_predicates_a_sentence_ends():
+    def pair(predicate):
+        return [Triple("Ola", "born", "1931"), Triple("Ola", predicate, "Dunlow")]
+
+    counts = Counts.fit([(pair("home"), [[0, 1]])] * 30 + [(pair("grave"), [[0], [1]])] * 10)
+    assert Planner(counts)([pair("home"), pair("grave")]) == [[[0, 1]], [[0], [1]]]
+
+
+@settings(max_examples=25)
+@given(SETS)
+def test_no_sentence_of_the_best_plan_has_unconnected_triples(planner, triples):
+    plain = [Triple(*triple).plain() for triple in triples]
+    for sentence in planner([triples])[0]:
+        reached = {plain[sentence[0]].subject}
+        for index in sentence * len(sentence):
+            ends = {plain[index].subject, plain[index].object}
+            reached |= ends if ends & reached else set()
+        assert all(plain[index].subject in reached for index in sentence)
+
+
 def test_a_large_set_is_parted_by_subject():
     triples = [
         Triple(subject, f"p{n}", "shared" if n == 0 else f"{subject}{n}") for n in range(10) for subject in "abcde"

@@ -42,7 +42,7 @@ def triple_parts(results: dict[str, Any]) -> Parts:
         summary=_SUMMARIES[task],
         command=f"nlg {'plan' if plans else 'verbalize'} triples.txt --model MODEL",
         python=_PYTHON.format(name="Planner" if plans else "Verbalizer"),
-        scores=[_scores(split, report, plans) for split, report in reports],
+        scores=[_scores(split, report, plans, results["config"]["dataset"]) for split, report in reports],
         entries=[
             Result(
                 report["dataset"], f"{public_name(report['dataset'], 1)}, {name}", split, {m: own[m] for m in metrics}
@@ -54,13 +54,18 @@ def triple_parts(results: dict[str, Any]) -> Parts:
     )
 
 
-def _scores(split: str, report: dict[str, Any], plans: bool) -> str:
+def _scores(split: str, report: dict[str, Any], plans: bool, trained_on: str) -> str:
     columns, digits = (_PLAN_COLUMNS, 4) if plans else (_TEXT_COLUMNS, 2)
     subsets, overall = report["subsets"], report["subsets"]["all"]
     rows = [[name, f"{own['entries']:,}", *(f"{own[m]:.{digits}f}" for m in columns)] for name, own in subsets.items()]
     notes = [method(report)]
     if report["entries"] < report["of"]:
         notes.append(f"These are {report['entries']:,} of the split's {report['of']:,} entries.")
+    if report["dataset"] != trained_on and any("unseen" in name for name in subsets):
+        notes.append(
+            f"The entries are from {code(public_name(report['dataset']))}. *Unseen* there does not mean unseen by this "
+            "checkpoint, which was trained on other data."
+        )
     if "planner" in report:
         notes.append(
             f"The plans are from {code(public_name(report['planner']))}, and {overall['followed']:.1f}% of the texts "

@@ -8,7 +8,7 @@ from nlg_recipes.files import PathLike
 from nlg_recipes.hub.checkpoint import TripleSettings, locate
 from nlg_recipes.inference.choice import EngineName, check_choices
 from nlg_recipes.triples.counts import Counts
-from nlg_recipes.triples.graph import groups
+from nlg_recipes.triples.graph import connected, groups
 from nlg_recipes.triples.outline import Outline
 from nlg_recipes.triples.sets import TripleSets, chunks, plain_sets
 from nlg_recipes.triples.triple import Plan, Triple
@@ -66,10 +66,7 @@ class Planner:
         asked = [outline for own in outlines for outline in own if self._search and len(outline.labels) > 1]
         found = dict(zip(asked, self._search(asked), strict=True)) if self._search else {}
         for triples, own_groups, own in zip(sets, parted, outlines, strict=True):
-            ranked = [
-                [[[group[index] for index in sentence] for sentence in plan] for plan in found.get(o, [o.draft])]
-                for group, o in zip(own_groups, own, strict=True)
-            ]
+            ranked = [_told(found.get(o, [o.draft]), group) for group, o in zip(own_groups, own, strict=True)]
             yield [_numbered(plan, triples) for plan in islice(_variants(ranked), alternatives)]
 
     def _groups(self, triples: Sequence[Triple]) -> list[list[Triple]]:
@@ -78,6 +75,12 @@ class Planner:
 
 
 _Sentences = list[list[Triple]]
+
+
+def _told(plans: list[Plan], group: list[Triple]) -> list[_Sentences]:
+    """The plans whose sentences are connected. The draft's are, and it is always among them."""
+    kept = (plan for plan in plans if connected(plan, group) == plan)
+    return [[[group[index] for index in sentence] for sentence in plan] for plan in kept]
 
 
 def _variants(ranked: list[list[_Sentences]]) -> Iterator[_Sentences]:
