@@ -61,12 +61,14 @@ def main() -> None:
     ]
     rows = []
     for arguments, size, unit, make in cases:
+        measure(arguments, make(1))  # a first start may convert the checkpoint
         usual, large = (measure(arguments, make(count)) for count in (size, 10 * size))
         for count, own in ((size, usual), (10 * size, large)):
             time_ratio, memory_ratio = own.seconds / usual.seconds, own.megabytes / usual.megabytes
             figures = [f"{own.seconds:.1f} ({time_ratio:.1f}×)", f"{own.megabytes:,.0f} ({memory_ratio:.2f}×)"]
-            rows.append([f"nlg {' '.join(arguments)}", f"{count:,} {unit}", f"{own.first_line:.1f}", *figures])
-    print(table(["command", "input", "first line, s", "all, s", "peak memory, MB"], rows))
+            times = [f"{count / own.seconds:,.0f}", f"{own.first_line:.1f}"]
+            rows.append([f"nlg {' '.join(arguments)}", f"{count:,} {unit}", *times, *figures])
+    print(table(["command", "input", "a second", "first line, s", "all, s", "peak memory, MB"], rows))
 
 
 if __name__ == "__main__":

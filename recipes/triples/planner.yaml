@@ -1,5 +1,5 @@
 # The shipped planner, trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
-# Score it with `nlg evaluate runs/planner --split test --save`.
+# Score it with `nlg evaluate runs/planner --dataset data/deepnlg --split test --save`.
 output_dir: runs/planner
 task: planner
 dataset: data/webnlg

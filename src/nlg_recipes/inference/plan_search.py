@@ -13,7 +13,9 @@ from nlg_recipes.metrics.pqm import plan_quality
 from nlg_recipes.triples.outline import END, GO_ON, Outline
 from nlg_recipes.triples.triple import Plan
 
-DRAFT_VOTE = 0.9  # beside the beam's plans, whose votes sum to 1
+DRAFT_VOTE = 0.5  # beside the beam's plans, whose votes sum to 1
+# With a predicate that training never had, the model plans worse than the counts guess, and only offers alternatives.
+GUESS_VOTE = 2.0
 TEMPERATURE = 0.5
 
 
@@ -82,16 +84,16 @@ class PlanSearch:
         sources, vocabularies = [job.source for job in batch], [own.vocabulary for own in constraints]
         beams = beam_search(self._engine, sources, vocabularies, [], self._beams, constraints)
         return [
-            _by_consensus([(constraint.plan(own.state), own.score) for own in hypotheses], job.outline.draft)
+            _by_consensus([(constraint.plan(own.state), own.score) for own in hypotheses], job.outline)
             for job, constraint, hypotheses in zip(batch, constraints, beams, strict=True)
         ]
 
 
-def _by_consensus(scored: list[tuple[Plan, float]], draft: Plan) -> list[Plan]:
+def _by_consensus(scored: list[tuple[Plan, float]], outline: Outline) -> list[Plan]:
     """The plans by their expected PQM, were the likely ones the references."""
     weights = [math.exp((score - scored[0][1]) / TEMPERATURE) for _, score in scored]
     votes = [(plan, weight / sum(weights)) for (plan, _), weight in zip(scored, weights, strict=True)]
-    votes.append((draft, DRAFT_VOTE))
+    votes.append((outline.draft, GUESS_VOTE if outline.guessed else DRAFT_VOTE))
     plans = list({str(plan): plan for plan, _ in votes}.values())
     return sorted(plans, key=lambda plan: -sum(vote * plan_quality(plan, [other]).pqm for other, vote in votes))
 

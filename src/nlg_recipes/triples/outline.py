@@ -22,6 +22,7 @@ class Outline:
 
     def __init__(self, triples: Sequence[Triple], counts: Counts) -> None:
         self.draft = counts.plan(triples)
+        self.guessed = any(triple.predicate not in counts.places for triple in triples)
         order = [index for sentence in self.draft for index in sentence]
         words = [re.findall("[a-z0-9]{1,20}", fold(triple.predicate))[:_LONGEST_LABEL] for triple in triples]
         self.labels = [" ".join(own) or "fact" for own in words]
