@@ -24,13 +24,19 @@ from nlg_recipes.hub.checkpoint import Settings, load_settings, locate
 from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.markdown import table
 
-PAPER, GENERATE, CT2, UNTUNED, OURS = "the paper's loop", "`generate`", "CTranslate2 int8", "ours, untuned", "ours"
+PAPER, GENERATE, CT2, UNTUNED, OURS = (
+    "the paper's loop",
+    "batched generate",
+    "CTranslate2 int8",
+    "ours, untuned",
+    "ours",
+)
 # The most items for each way.
-_TREES = {PAPER: 40, GENERATE: 128, CT2: 1000, UNTUNED: 1000, OURS: 10_000}
+_TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 1000, OURS: 10_000}
 _SIZES = {
     "shallow": _TREES,
     "deep": _TREES,
-    "triples": {PAPER: 12, GENERATE: 64, CT2: 256, UNTUNED: 256, OURS: 10_000},
+    "triples": {PAPER: 12, GENERATE: 64, CT2: 400, UNTUNED: 400, OURS: 10_000},
 }
 _COLUMNS = ["way", "items", "items/s", "ours is faster by", "one item, s", "peak memory, GB", "BLEU", "ours on those"]
 

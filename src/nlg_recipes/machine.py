@@ -1,6 +1,7 @@
 """Finding out what this machine is good at, and setting the process up for it."""
 
 import ctypes
+import gc
 import os
 import platform
 import sys
@@ -59,6 +60,13 @@ def tune_process(threads: int | None = None) -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_MAX, 0)
         libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+
+def release_memory() -> None:
+    """Hand freed memory back. Other threads have heaps of their own, and could not use this one's."""
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def peak_memory() -> float | None:

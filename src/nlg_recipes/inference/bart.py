@@ -34,7 +34,7 @@ class _Layer(NamedTuple):
 
 
 class BartEngine:
-    batch_tokens = 4000
+    batch_tokens = 6000
     parallel = True
 
     @staticmethod

@@ -22,11 +22,13 @@ _R = TypeVar("_R")
 def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequence[_J], width: int = 1) -> list[_R]:
     """Each job's result. A search `width` times as wide as usual gets smaller batches.
 
-    A step's products are too small to keep several cores busy, so each batch gets a share of the cores.
+    A step's products are too small to keep several cores busy, so each batch gets a share of the cores. It gets the
+    same share of the tokens, or memory would grow with the cores.
     """
-    places = list(_batches(jobs, engine.batch_tokens // width))[::-1]  # the longest must not be left for last
-    batches, threads = [[jobs[place] for place in own] for own in places], torch.get_num_threads()
-    workers = min(threads, len(batches), _MOST_WORKERS) if engine.parallel else 1
+    threads = torch.get_num_threads()
+    shares = min(threads, _MOST_WORKERS) if engine.parallel else 1
+    places = list(_batches(jobs, engine.batch_tokens // (width * shares)))[::-1]  # the longest must not come last
+    batches, workers = [[jobs[place] for place in own] for own in places], min(shares, len(places))
     if workers > 1:
         try:
             with ThreadPoolExecutor(workers, initializer=_take_threads, initargs=(threads // workers,)) as pool:

@@ -15,7 +15,7 @@ from nlg_recipes.inference.copies import Converted, Copy
 from nlg_recipes.inference.reference import ReferenceEngine
 from nlg_recipes.inference.steps import Engine
 from nlg_recipes.inference.t5 import T5Engine
-from nlg_recipes.machine import best_device, best_dtype, has_int8, model_options
+from nlg_recipes.machine import best_device, best_dtype, has_int8, model_options, release_memory
 
 _FAMILIES: dict[str, type[BartEngine] | type[T5Engine]] = {"bart": BartEngine, "t5": T5Engine}
 
@@ -42,6 +42,8 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
     converted = _convert(model, tokenizer, int8)
     del model
     copy.save(converted)
+    converted = copy.load() or converted  # from the file, only the parts in use take up memory
+    release_memory()
     return _ours(converted)
 
 

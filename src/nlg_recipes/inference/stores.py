@@ -37,7 +37,8 @@ class Stores:
         self._memories, self._heads, self._scale = memories, heads, scale
         self._source_rows = self._by_head(torch.arange(present.numel()).view(present.shape)).int()
         self._source_biases = torch.where(present, 0.0, -torch.inf)[:, None]
-        self._stores = [memory.new_empty(8 * len(present), memory.shape[1]) for memory in memories]
+        # Most batches need about a slot for each source token, and growing leaves holes in the heap.
+        self._stores = [memory.new_empty(3 * len(memory) // 2, memory.shape[1]) for memory in memories]
         self._ancestry = torch.zeros(len(present), 0, dtype=torch.long)  # the slots of each row's tokens
         self.position = -1
 

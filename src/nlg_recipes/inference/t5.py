@@ -38,7 +38,7 @@ class _FeedForward:
 
 
 class T5Engine:
-    batch_tokens = 3000
+    batch_tokens = 2600
     window = 1024
     parallel = True
 
