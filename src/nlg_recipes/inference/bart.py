@@ -14,6 +14,8 @@ from nlg_recipes.inference.vocabulary import common_tokens
 
 _SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
 _CONFIG = (*_SIZES, "activation_function", "decoder_start_token_id", "max_position_embeddings", "scale_embedding")
+# A few of BART's wide units have weights a hundred times the usual, beside which the others would round to nothing.
+_OUTLIERS = 16
 
 
 class _Attention(NamedTuple):
@@ -63,7 +65,7 @@ class BartEngine:
                 inputs = [own.q_proj, own.k_proj, own.v_proj]
                 put_attention(f"{name}.own", inputs, own.out_proj, layer.self_attn_layer_norm)
                 network.put_dense(f"{name}.widen", layer.fc1)
-                network.put_dense(f"{name}.narrow", layer.fc2)
+                network.put_dense(f"{name}.narrow", layer.fc2, outliers=_OUTLIERS)
                 put_norm(name, layer.final_layer_norm)
                 if cross := getattr(layer, "encoder_attn", None):
                     put_attention(f"{name}.cross", [cross.q_proj], cross.out_proj, layer.encoder_attn_layer_norm)

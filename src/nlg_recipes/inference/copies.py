@@ -20,7 +20,7 @@ from nlg_recipes.inference.network import Network
 
 logger = logging.getLogger(__name__)
 
-LAYOUT = 1  # of a network's tensors; a copy in another is outdated
+LAYOUT = 2  # of a network's tensors; a copy in another is outdated
 KEPT = 8
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".txt", ".model")
 _RECORDS = ("results.json", "trainer_state.json")

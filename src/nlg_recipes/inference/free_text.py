@@ -30,7 +30,7 @@ class FreeText:
     def vocabulary(self) -> set[int]:
         """The tokens of the tree's words, in any form."""
         forms = [spell(form) for form in self._coverage.forms]
-        words = self._encoder.words(list({*self._known, *forms, *map(capitalize, forms)}))
+        words = self._encoder.words(list({*self._known, *forms, *map(capitalize, forms), *map(str.upper, forms)}))
         return {token for word in words for token in word}
 
     def read(self, ids: Sequence[int]) -> list[Token]:

@@ -46,10 +46,18 @@ class Network:
     def table(self, name: str) -> torch.Tensor:
         return self.tensors[self.config["tables"][name]]
 
-    def put_dense(self, name: str, *layers: Any) -> None:
-        """Linear layers of one input, as one product."""
+    def put_dense(self, name: str, *layers: Any, outliers: int = 0) -> None:
+        """Linear layers of one input, as one product.
+
+        So many of its inputs, those with the largest weights, are not rounded. The product zeroes them in place.
+        """
         bias = None if layers[0].bias is None else torch.cat([layer.bias for layer in layers])
-        self.put_product(name, torch.cat([_weight(layer) for layer in layers]), bias)
+        weight = torch.cat([_weight(layer) for layer in layers])
+        if outliers and self.int8 and is_worth_quantizing(weight):
+            columns = self.tensors[f"{name}.outliers"] = weight.abs().amax(0).topk(outliers).indices
+            self.put(f"{name}.exact", weight[:, columns].T)
+            weight.index_fill_(1, columns, 0)
+        self.put_product(name, weight, bias)
 
     def put_product(self, name: str, weight: torch.Tensor, bias: torch.Tensor | None = None) -> None:
         if self.int8 and is_worth_quantizing(weight):
@@ -61,9 +69,18 @@ class Network:
 
     def product(self, name: str) -> Function:
         bias = self.tensors.get(f"{name}.bias")
-        if f"{name}.steps" in self.tensors:
-            return partial(Int8Matrix(self.tensors[f"{name}.steps"], self.tensors[f"{name}.scales"]), bias=bias)
-        return partial(functional.linear, weight=self.tensors[f"{name}.weight"], bias=bias)
+        if f"{name}.steps" not in self.tensors:
+            return partial(functional.linear, weight=self.tensors[f"{name}.weight"], bias=bias)
+        rounded = partial(Int8Matrix(self.tensors[f"{name}.steps"], self.tensors[f"{name}.scales"]), bias=bias)
+        if f"{name}.outliers" not in self.tensors:
+            return rounded
+        columns, exact = self.tensors[f"{name}.outliers"], self.tensors[f"{name}.exact"]
+
+        def mixed(rows: torch.Tensor) -> torch.Tensor:
+            large = rows.index_select(1, columns)
+            return rounded(rows.index_fill_(1, columns, 0)).addmm_(large, exact)
+
+        return mixed
 
 
 def by_head(rows: torch.Tensor, shape: torch.Size, parts: int, heads: int) -> torch.Tensor:
