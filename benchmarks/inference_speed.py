@@ -32,7 +32,7 @@ PAPER, GENERATE, CT2, UNTUNED, OURS = (
     "ours",
 )
 # The most items for each way.
-_TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 1000, OURS: 10_000}
+_TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 10_000, OURS: 10_000}
 _SIZES = {
     "shallow": _TREES,
     "deep": _TREES,

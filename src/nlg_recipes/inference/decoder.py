@@ -100,5 +100,5 @@ class Decoder:
         faulty = [part for part in parts if checked and readers[part].missing(best[part])]
         again = in_batches(self._engine, partial(search, _RETRY_WIDER), faulty, _RETRY_WIDER)
         for part, tokens in zip(faulty, again, strict=True):
-            best[part] = min(best[part], tokens, key=readers[part].missing)
+            best[part] = min(best[part], tokens, key=readers[part].faults)
         return list(best.values())

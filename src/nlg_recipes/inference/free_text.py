@@ -12,6 +12,7 @@ from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.trees.words import capitalize, escape, spell
 
 MISSING_COST = 6.0  # nats, for each word of its tree that a sentence lacks
+_REPEATS_PER_FAULT = 3
 
 
 class FreeText:
@@ -45,9 +46,16 @@ class FreeText:
     def missing(self, tokens: list[Token]) -> int:
         return len(self._coverage.missing(token.form for token in tokens))
 
+    def faults(self, tokens: list[Token]) -> int:
+        """Missing words, and needless repeats: in search of a missing word the model may say a whole clause again."""
+        # Short words and marks may be function words too, which the tree does not count.
+        counts = Counter(token.form for token in tokens if token.node and len(token.form) > 3)
+        repeats = sum(max(0, count - len(self._known.get(form, ()))) for form, count in counts.items() if count > 1)
+        return self.missing(tokens) + repeats // _REPEATS_PER_FAULT
+
     def end_cost(self, ids: Sequence[int]) -> float:
         return MISSING_COST * self.missing(self.read(ids))
 
     def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
-        """The likeliest of the most complete sentences."""
-        return min((self.read(hypothesis.tokens) for hypothesis in hypotheses), key=self.missing)
+        """The likeliest of the sentences with fewest faults."""
+        return min((self.read(hypothesis.tokens) for hypothesis in hypotheses), key=self.faults)
