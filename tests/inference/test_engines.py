@@ -24,6 +24,7 @@ from nlg_recipes.hub.weights import save_weights
 from nlg_recipes.inference import copies, engines
 from nlg_recipes.inference.batches import in_batches
 from nlg_recipes.inference.beam import beam_search
+from nlg_recipes.inference.network import Network
 from nlg_recipes.machine import has_int8
 
 BEST = "int8" if has_int8("cpu") else "fp32"
@@ -204,3 +205,16 @@ def test_batches_side_by_side_share_the_threads_and_keep_the_order():
     finally:
         torch.set_num_threads(threads)
     assert found == [(number, 2) for number in range(40)]
+
+
+def test_outliers_kept_out_of_the_rounding_do_not_drown_the_other_weights():
+    if not has_int8("cpu"):
+        pytest.skip("int8 needs an x86 CPU with AVX2")
+    torch.manual_seed(0)
+    layer, rows, errors = torch.nn.Linear(256, 64).requires_grad_(False), torch.randn(9, 256), []
+    layer.weight[:, 7] = 16.0
+    for outliers in (0, 2):
+        network = Network("bart", True, {})
+        network.put_dense("narrow", layer, outliers=outliers)
+        errors.append((network.product("narrow")(rows.clone()) - layer(rows)).abs().mean())
+    assert errors[1] < errors[0] / 10

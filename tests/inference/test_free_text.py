@@ -31,6 +31,12 @@ def test_of_complete_sentences_the_likeliest_wins(choose):
     assert choose(["tea", "milk"], {"tea or milk .": -1, "milk or tea .": -2}) == "tea or milk ."
 
 
+def test_saying_a_clause_again_is_no_way_to_gain_a_word(choose):
+    lemmas, short = ["keeper", "pour", "green", "water", "milk"], "keeper pour green water ."
+    assert choose(lemmas, {short: -1, "keeper pour green water , keeper pour green milk .": -9}) == short
+    assert choose(lemmas, {short: -1, "keeper pour green water , pour milk .": -9}) != short
+
+
 def test_escaped_and_shortened_words_are_restored(choose):
     first, second = (f"https://example.org/{'a' * 30}/{page}" for page in (1, 2))
     sentence = f"{first} [ {second} ] </s> *"

@@ -14,7 +14,7 @@ from nlg_recipes.inference.steps import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 
-MARGIN = 3.0  # nats
+MARGIN = 3.0  # nats, for a first free search; under constraints so narrow a margin costs BLEU
 _RETRY_WIDER = 2
 _LARGEST_PART = 100  # nodes
 
@@ -64,9 +64,7 @@ class Decoder:
         constraints = [self._constraint(part.draft) for part in batch]
         sources, limits = [part.source for part in batch], [part.limit for part in batch]
         vocabularies, beams = [constraint.vocabulary for constraint in constraints], self._settings.beams
-        found = beam_search(
-            self._engine, sources, vocabularies, limits, beams, constraints, margin=MARGIN, will_do=lambda *_: True
-        )
+        found = beam_search(self._engine, sources, vocabularies, limits, beams, constraints, will_do=lambda *_: True)
         return [
             [Token(form, part.draft.tree.nodes[index]) for index, form in constraint.words(best.state)]
             for part, constraint, (best, *_) in zip(batch, constraints, found, strict=True)
@@ -97,8 +95,10 @@ class Decoder:
             return [readers[part].choose(own if checked else own[:1]) for part, own in zip(batch, found, strict=True)]
 
         best = dict(zip(parts, in_batches(self._engine, partial(search, 1), parts), strict=True))
-        faulty = [part for part in parts if checked and readers[part].missing(best[part])]
+        faulty = [part for part in parts if checked and readers[part].faults(best[part])]
         again = in_batches(self._engine, partial(search, _RETRY_WIDER), faulty, _RETRY_WIDER)
         for part, tokens in zip(faulty, again, strict=True):
             best[part] = min(best[part], tokens, key=readers[part].faults)
+            if readers[part].excess(best[part]):
+                best[part] = draft_tokens(part.draft)
         return list(best.values())

@@ -18,6 +18,7 @@ _REPEATS_PER_FAULT = 3
 class FreeText:
     def __init__(self, draft: Draft, linearizer: Linearizer, encoder: Encoder) -> None:
         self._encoder, self._coverage = encoder, Coverage(draft.tree, linearizer.lexicon)
+        self._longest = 3 * len(draft.tree) + 10
         # Several nodes can share a spelling, as two long addresses do. They get it in the draft's order.
         self._known: dict[str, list[Token]] = {}
         for index in flatten(draft.families, draft.tree.root):
@@ -51,7 +52,11 @@ class FreeText:
         # Short words and marks may be function words too, which the tree does not count.
         counts = Counter(token.form for token in tokens if token.node and len(token.form) > 3)
         repeats = sum(max(0, count - len(self._known.get(form, ()))) for form, count in counts.items() if count > 1)
-        return self.missing(tokens) + repeats // _REPEATS_PER_FAULT
+        return self.missing(tokens) + (repeats + self.excess(tokens)) // _REPEATS_PER_FAULT
+
+    def excess(self, tokens: list[Token]) -> int:
+        """The words beyond a length that only a loop reaches."""
+        return max(0, len(tokens) - self._longest)
 
     def end_cost(self, ids: Sequence[int]) -> float:
         return MISSING_COST * self.missing(self.read(ids))
