@@ -37,6 +37,10 @@ def test_saying_a_clause_again_is_no_way_to_gain_a_word(choose):
     assert choose(lemmas, {short: -1, "keeper pour green water , pour milk .": -9}) != short
 
 
+def test_a_loop_of_marks_loses_though_it_has_every_word(choose):
+    assert choose(["tea", "milk"], {f"tea {'- ' * 30}milk": -1, "tea .": -2}) == "tea ."
+
+
 def test_escaped_and_shortened_words_are_restored(choose):
     first, second = (f"https://example.org/{'a' * 30}/{page}" for page in (1, 2))
     sentence = f"{first} [ {second} ] </s> *"

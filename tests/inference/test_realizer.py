@@ -10,6 +10,8 @@ from hypothesis import given, settings
 
 from nlg_recipes import NlgError, Node, Realizer, Tree, read_trees
 from nlg_recipes.hub.checkpoint import Settings
+from nlg_recipes.inference import decoder
+from nlg_recipes.inference.beam import Hypothesis
 from nlg_recipes.trees.shallow import to_shallow
 
 
@@ -82,3 +84,13 @@ def test_a_word_that_deep_output_lacks_is_reported(tiny_run, caplog, monkeypatch
     assert [sentence.missing for sentence in realizer.stream(tree)] == [["w0"]]
     realizer(tree)
     assert "sentence 1 lacks: w0" in caplog.text
+
+
+def test_a_deep_sentence_that_loops_gives_way_to_its_draft(tiny_run, monkeypatch):
+    def looping(engine, sources, vocabularies, limits, *_, **__):
+        [word] = engine.encoder.words(["again"])
+        return [[Hypothesis(0.0, 0.0, (*word,) * 200, None)] for _ in sources]
+
+    folder, trees = tiny_run(configs=["deep-sample"]), list(read_trees(EXAMPLES / "deep.conllu"))
+    monkeypatch.setattr(decoder, "beam_search", looping)
+    assert Realizer.from_pretrained(folder)(trees) == Realizer.from_pretrained(folder, fast=True)(trees)
