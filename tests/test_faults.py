@@ -117,7 +117,7 @@ def test_with_its_models_cached_a_command_asks_no_network(nlg, command, file):
 
 def test_without_its_model_or_a_network_a_command_says_so(nlg, tmp_path):
     with serving() as hub:
-        environment = hub.environment(tmp_path) | {"HF_HUB_OFFLINE": "1"}
+        environment = hub.environment(tmp_path) | {"HF_HUB_OFFLINE": "1", "NLG_CACHE": str(tmp_path / "copies")}
         done = nlg("realize", EXAMPLES / "shallow.conllu", env=environment, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert done.stderr.startswith("error: cannot load the model facebook/bart-base: ")

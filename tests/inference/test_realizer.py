@@ -77,9 +77,20 @@ def test_a_tree_made_in_python_is_checked(realizer, heads):
         realizer(Tree(tuple(Node("owl", "NOUN", "_", "_", head, "dep") for head in heads), "shallow"))
 
 
+def says_again(times):
+    """A search whose every sentence is one wrong word, so many times."""
+
+    def search(engine, sources, *_, **__):
+        [word] = engine.encoder.words(["again"])
+        return [[Hypothesis(0.0, 0.0, (*word,) * times, None)] for _ in sources]
+
+    return search
+
+
 def test_a_word_that_deep_output_lacks_is_reported(tiny_run, caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("nlg_recipes"), "propagate", True)
     realizer = Realizer.from_pretrained(tiny_run(configs=["deep-sample"]))
+    monkeypatch.setattr(decoder, "beam_search", says_again(1))
     tree = replace(long_tree(1, "star"), kind="deep")
     assert [sentence.missing for sentence in realizer.stream(tree)] == [["w0"]]
     realizer(tree)
@@ -87,10 +98,6 @@ def test_a_word_that_deep_output_lacks_is_reported(tiny_run, caplog, monkeypatch
 
 
 def test_a_deep_sentence_that_loops_gives_way_to_its_draft(tiny_run, monkeypatch):
-    def looping(engine, sources, vocabularies, limits, *_, **__):
-        [word] = engine.encoder.words(["again"])
-        return [[Hypothesis(0.0, 0.0, (*word,) * 200, None)] for _ in sources]
-
     folder, trees = tiny_run(configs=["deep-sample"]), list(read_trees(EXAMPLES / "deep.conllu"))
-    monkeypatch.setattr(decoder, "beam_search", looping)
+    monkeypatch.setattr(decoder, "beam_search", says_again(200))
     assert Realizer.from_pretrained(folder)(trees) == Realizer.from_pretrained(folder, fast=True)(trees)

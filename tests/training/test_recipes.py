@@ -34,7 +34,10 @@ def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tmp_path):
     size = ["--model", str(model), "--max_steps", "1", "--eval_strategy", "no", "--save_strategy", "no"]
     results = train(load_config(path, [*data, *size, "--output_dir", str(tmp_path)]))
     assert results["training"]["steps"] == 1
-    assert results["task"] == path.stem if of_triples else results["track"] == track == path.parent.name
+    if of_triples:
+        assert results["task"] == path.stem.removesuffix("-deepnlg")
+    else:
+        assert results["track"] == track == path.parent.name
 
 
 def test_the_papers_grid_is_whole():
