@@ -40,7 +40,9 @@ def timed(
 
 
 def ours(model: str, engine: Any) -> Callable[[Sequence[Any]], list[Any]]:
-    from nlg_recipes.inference import beam, decoder, writer
+    from nlg_recipes.decoding import beam
+    from nlg_recipes.decoding import text_decoder as writer
+    from nlg_recipes.decoding import tree_decoder as decoder
     from nlg_recipes.machine import tune_process
 
     if engine == "reference":  # the search is left untuned too
@@ -74,7 +76,7 @@ def _generate(folder: Path) -> Callable[[list[list[int]], int, int], list[list[i
     import torch
     from transformers import AutoModelForSeq2SeqLM
 
-    from nlg_recipes.inference.steps import padded
+    from nlg_recipes.engines.interface import padded
 
     torch.set_num_threads(usable_cores())
     model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval()

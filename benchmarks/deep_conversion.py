@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.trees.deep import to_deep
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Tree
 
 TREEBANKS = ("EWT", "GUM", "LinES", "ParTUT")

@@ -19,9 +19,10 @@ from typing import Any
 import decoders
 from decoders import Run
 
+from nlg_recipes.checkpoint.locating import locate
+from nlg_recipes.checkpoint.settings import TreeSettings, load_settings
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.cli.reporting import plain_errors
-from nlg_recipes.hub.checkpoint import Settings, load_settings, locate
-from nlg_recipes.hub.encoding import Encoder
 from nlg_recipes.markdown import table
 
 PAPER, GENERATE, CT2, UNTUNED, OURS = (
@@ -44,21 +45,21 @@ _COLUMNS = ["way", "items", "items/s", "ours is faster by", "one item, s", "peak
 class Trees:
     def __init__(self, dataset: str, track: str) -> None:
         from nlg_recipes.corpora.rows import tree_from_row
-        from nlg_recipes.training.data import open_split
+        from nlg_recipes.corpora.splits import open_split
 
         rows = open_split(dataset, f"{track}-ewt", "validation")
         self.model, self.items = track, [tree_from_row(row).without_answers() for row in rows]
         self.references = [" ".join(tokens) for tokens in rows["tokens"]]
-        self._linearizer = Settings.load(locate(track)).linearizer
+        self._linearizer = TreeSettings.load(locate(track)).linearizer
 
-    def source(self, place: int, ours: Any, encoder: Encoder, papers: bool) -> str:
+    def source(self, place: int, ours: Any, codec: SubwordCodec, papers: bool) -> str:
         linearizer = replace(self._linearizer, input_format="indexed") if papers else self._linearizer
         return linearizer.source(linearizer.draft(self.items[place]))
 
-    def read(self, place: int, ids: list[int], encoder: Encoder) -> str:
-        from nlg_recipes.inference.free_text import FreeText
+    def read(self, place: int, ids: list[int], codec: SubwordCodec) -> str:
+        from nlg_recipes.decoding.free_text import FreeText
 
-        reader = FreeText(self._linearizer.draft(self.items[place]), self._linearizer, encoder)
+        reader = FreeText(self._linearizer.draft(self.items[place]), self._linearizer, codec)
         return " ".join(token.form for token in reader.read(ids))
 
     def text(self, ours: Any) -> str:
@@ -75,21 +76,21 @@ class Triples:
 
     def __init__(self, dataset: str) -> None:
         from nlg_recipes.corpora.entry_rows import entry_from_row
-        from nlg_recipes.training.data import ENTRIES, open_split
+        from nlg_recipes.corpora.splits import ENTRIES, open_split
 
         rows = open_split(dataset, ENTRIES, "validation")
         self.items, self.references = list(map(entry_from_row, rows)), [own[0] for own in rows["references"]]
         self._triples = [[triple.plain() for triple in entry.triples] for entry in self.items]
 
-    def source(self, place: int, ours: Any, encoder: Encoder, papers: bool) -> str:
+    def source(self, place: int, ours: Any, codec: SubwordCodec, papers: bool) -> str:
         """With our plan, for which the others pay nothing."""
         from nlg_recipes.triples.passage import source
 
         triples = self._triples[place]
-        return source([[triples[index] for index in own] for own in ours.plan], self._stand_ins(place, encoder))
+        return source([[triples[index] for index in own] for own in ours.plan], self._stand_ins(place, codec))
 
-    def read(self, place: int, ids: list[int], encoder: Encoder) -> str:
-        return str(self._stand_ins(place, encoder).restore(encoder.text(ids).strip()))
+    def read(self, place: int, ids: list[int], codec: SubwordCodec) -> str:
+        return str(self._stand_ins(place, codec).restore(codec.text(ids).strip()))
 
     def text(self, ours: Any) -> str:
         return str(ours.text)
@@ -99,10 +100,10 @@ class Triples:
 
         return score_by_type(texts, [self.items[place] for place in places], None)[0]["bleu"]
 
-    def _stand_ins(self, place: int, encoder: Encoder) -> Any:
+    def _stand_ins(self, place: int, codec: SubwordCodec) -> Any:
         from nlg_recipes.triples.stand_ins import StandIns
 
-        return StandIns(self._triples[place], encoder.can_write)
+        return StandIns(self._triples[place], codec.can_write)
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -115,7 +116,7 @@ def merge(model: str, out: Path) -> None:
     """The checkpoint as a plain transformers model, in fp32."""
     import torch
 
-    from nlg_recipes.hub.weights import load_weights, save_weights
+    from nlg_recipes.checkpoint.weights import load_weights, save_weights
 
     settings = load_settings(locate(model))
     save_weights(*load_weights(locate(model), settings, torch.float32), settings, out)
@@ -144,10 +145,10 @@ def compare(
     apart(merge, task.model, merged)
     apart(decoders.convert_for_ctranslate2, merged, converted)
     tokenizer = AutoTokenizer.from_pretrained(merged)
-    encoder = Encoder(tokenizer)
+    codec = SubwordCodec(tokenizer)
     for way in (CT2, GENERATE, PAPER):
         places = sample(by_length, sizes[way])
-        sources = encoder.sources([task.source(place, ours[place], encoder, way == PAPER) for place in places])
+        sources = codec.sources([task.source(place, ours[place], codec, way == PAPER) for place in places])
         if way == CT2:
             tokens = list(map(tokenizer.convert_ids_to_tokens, sources))
             run = apart(decoders.timed, decoders.ctranslate2_int8, (converted,), tokens)
@@ -155,9 +156,9 @@ def compare(
         elif way == GENERATE:
             run = apart(decoders.timed, decoders.batched_generate, (merged,), sources)
         else:
-            lengths = map(len, encoder.targets([task.references[place] for place in places]))
+            lengths = map(len, codec.targets([task.references[place] for place in places]))
             run = apart(decoders.timed, decoders.papers_loop, (merged,), list(zip(sources, lengths, strict=True)))
-        yield way, places, [task.read(*own, encoder) for own in zip(places, run.outputs, strict=True)], run
+        yield way, places, [task.read(*own, codec) for own in zip(places, run.outputs, strict=True)], run
 
 
 def report(task: Trees | Triples, sizes: dict[str, int], folder: Path) -> str:

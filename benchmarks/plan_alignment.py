@@ -8,8 +8,8 @@ from statistics import fmean
 
 import datasets
 
+from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.metrics.pqm import score_plans
-from nlg_recipes.segmentation import split_sentences
 from nlg_recipes.triples.alignment import align, rejoin_names
 from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.triple import Entry, Triple

@@ -21,8 +21,8 @@ def examples(dataset: str, count: int, input_format: InputFormat, tokenizer: Any
     import datasets
     import numpy as np
 
-    from nlg_recipes.hub.encoding import Encoder
-    from nlg_recipes.training.data import open_split
+    from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+    from nlg_recipes.corpora.splits import open_split
     from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
 
     rows = open_split(dataset, "shallow-ewt", "train")
@@ -31,7 +31,7 @@ def examples(dataset: str, count: int, input_format: InputFormat, tokenizer: Any
     rows = rows.select([by_length[(2 * place + 1) * len(rows) // (2 * count)] for place in range(count)])
     _, *folds = fit_linearizers({"ewt": rows}, input_format)
     path = Path(folder) / "examples.arrow"
-    encode_rows(rows, folds, Encoder(tokenizer), 1024, path)
+    encode_rows(rows, folds, SubwordCodec(tokenizer), 1024, path)
     return datasets.Dataset.from_file(str(path))
 
 
@@ -40,7 +40,7 @@ def papers_trainer(dataset: str, model_name: str, count: int, folder: str) -> An
     import torch
     import transformers
 
-    from nlg_recipes.hub.weights import load_base
+    from nlg_recipes.checkpoint.weights import load_base
 
     model, tokenizer = load_base(model_name, None, torch.float32)
     settings = {"per_device_train_batch_size": 4, "learning_rate": 1e-5, "num_train_epochs": 1, "use_cpu": True}

@@ -50,7 +50,7 @@ def nlg():
 @pytest.fixture(scope="session")
 def linearizers():
     """A linearizer fitted on the bundled sample, by track and input format."""
-    from nlg_recipes.training.data import open_split
+    from nlg_recipes.corpora.splits import open_split
     from nlg_recipes.training.tree_examples import fit_linearizers
 
     return {

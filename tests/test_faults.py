@@ -12,7 +12,7 @@ import yaml
 from forest import EXAMPLES
 from stand_in_hub import serving
 
-from nlg_recipes.training.data import SAMPLE_FOLDER
+from nlg_recipes.corpora.splits import SAMPLE_FOLDER
 
 # Runs `nlg` once for each fault, in a fork, so that the libraries are imported once.
 FAULTY = """

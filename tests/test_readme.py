@@ -4,7 +4,7 @@ import shlex
 import pytest
 from forest import ROOT
 
-from nlg_recipes.hub.checkpoint import SHIPPED, shipped_names
+from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
 from nlg_recipes.hub.results import load_results
 
 README = (ROOT / "README.md").read_text()

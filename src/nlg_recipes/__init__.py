@@ -3,12 +3,12 @@
 import os
 
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.inference.planner import Planner
-from nlg_recipes.inference.realizer import Realization, Realizer
-from nlg_recipes.inference.verbalizer import Verbalization, Verbalizer
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.pipelines.planner import Planner
+from nlg_recipes.pipelines.realizer import Realization, Realizer
+from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Node, Tree
-from nlg_recipes.triples.reader import read_entries
+from nlg_recipes.triples.formats.reader import read_entries
 
 __all__ = [
     "InputError",

@@ -7,7 +7,7 @@ import pytest
 
 from nlg_recipes.corpora.conventions import to_ud23
 from nlg_recipes.corpora.sentences import read_sentences
-from nlg_recipes.trees.reader import parse_trees, read_trees
+from nlg_recipes.trees.formats.reader import parse_trees, read_trees
 
 PAST = "Mood=Ind|Tense=Past|VerbForm=Fin"
 THIRD = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"

@@ -15,9 +15,9 @@ from nlg_recipes.corpora.downloads import download, sha256
 from nlg_recipes.corpora.msr import build_msr
 from nlg_recipes.corpora.rows import tree_from_row
 from nlg_recipes.errors import NlgError
-from nlg_recipes.trees.reader import parse_trees, read_trees
+from nlg_recipes.trees.formats.reader import parse_trees, read_trees
+from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
-from nlg_recipes.trees.writer import format_tree
 
 SCRIPT = Path(__file__).parents[2] / "dataset_builders" / "msr.py"
 UD_DEV = "ud-2.3/UD_English-EWT/en_ewt-ud-dev.conllu"

@@ -4,8 +4,8 @@ import pytest
 
 from nlg_recipes.corpora.selection import is_english, select
 from nlg_recipes.corpora.texts import read_source
-from nlg_recipes.segmentation import detokenize, split_sentences
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.languages.en.segmentation import detokenize, split_sentences
+from nlg_recipes.trees.formats.reader import read_trees
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from nlg_recipes.corpora.parser_training import score_parser, train_parser
 from nlg_recipes.corpora.parsing import Parser
 from nlg_recipes.corpora.wikitext import Options, build_wikitext
 from nlg_recipes.errors import NlgError
-from nlg_recipes.trees.reader import parse_trees
+from nlg_recipes.trees.formats.reader import parse_trees
 
 SCRIPT = Path(__file__).parents[2] / "dataset_builders" / "wikitext_ud.py"
 ARTICLE = [

@@ -11,12 +11,12 @@ from forest import EXAMPLES
 from stand_in_hub import Repository, serving
 
 from nlg_recipes import NlgError, Realizer, read_trees
+from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
 from nlg_recipes.corpora.msr import build_msr
-from nlg_recipes.hub.checkpoint import SHIPPED, shipped_names
+from nlg_recipes.corpora.splits import SAMPLE_FOLDER
 from nlg_recipes.hub.export import export_merged
 from nlg_recipes.hub.publishing import Upload
 from nlg_recipes.training.config import make_config
-from nlg_recipes.training.data import SAMPLE_FOLDER
 
 LOAD = """
 import json, sys

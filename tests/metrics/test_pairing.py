@@ -6,7 +6,7 @@ import pytest
 from nlg_recipes.errors import NlgError
 from nlg_recipes.metrics.pairing import read_paired
 from nlg_recipes.metrics.tokenization import looks_untokenized
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
 
 TEXTS = ["Owls hunt .", "Rain fell", "Ferries do n't wait"]
 LINES = "".join(f"{text}\n" for text in TEXTS)

@@ -10,7 +10,7 @@ import yaml
 from accelerate.commands.config.config_args import load_config_from_file
 from forest import ROOT
 
-from nlg_recipes.training.data import open_split
+from nlg_recipes.corpora.splits import open_split
 
 # The recipe, with a note of what each process trains on, realizes and writes.
 WATCHED = """

@@ -84,7 +84,7 @@ def test_train_and_evaluate_take_a_built_dataset(tiny_settings, tmp_path):
     from typer.testing import CliRunner
 
     from nlg_recipes.cli import app
-    from nlg_recipes.training.data import SAMPLE_FOLDER
+    from nlg_recipes.corpora.splits import SAMPLE_FOLDER
 
     def nlg(*arguments):
         done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)

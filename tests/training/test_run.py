@@ -54,7 +54,7 @@ def test_what_is_too_long_is_counted(tiny_run):
 def test_a_model_learns_its_training_sentences(config, tmp_path):
     """Without constraints, so that the words can only have come from the weights."""
     from nlg_recipes.corpora.rows import tree_from_row
-    from nlg_recipes.training.data import open_split
+    from nlg_recipes.corpora.splits import open_split
 
     changes = {"lora_rank": 0, "constrained": False, "max_train_samples": 1, "num_train_epochs": 120}
     train(config(**changes, learning_rate=0.02, eval_strategy="no", report_splits=[], precision="fp32"))

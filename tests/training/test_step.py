@@ -7,8 +7,8 @@ import torch
 from peft import LoraConfig, get_peft_model
 from transformers import DataCollatorForSeq2Seq
 
-from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.hub.weights import load_base
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+from nlg_recipes.checkpoint.weights import load_base
 from nlg_recipes.training.lora import add_adapter, fuse_adapter
 from nlg_recipes.training.loss import SampledSoftmaxLoss
 
@@ -17,12 +17,12 @@ from nlg_recipes.training.loss import SampledSoftmaxLoss
 def step(request):
     torch.manual_seed(0)
     base, tokenizer = load_base(str(request.getfixturevalue(request.param)), None, torch.float32, dropout=0.0)
-    model, encoder = add_adapter(base, 4, 8), Encoder(tokenizer)
+    model, codec = add_adapter(base, 4, 8), SubwordCodec(tokenizer)
     for name, parameter in model.named_parameters():
         if "lora_B" in name:
             parameter.data.normal_(std=0.1)
     texts = ["owls hoot", "the ferry left at dawn"]
-    rows = [{"input_ids": s, "labels": t} for s, t in zip(encoder.sources(texts), encoder.targets(texts), strict=True)]
+    rows = [{"input_ids": s, "labels": t} for s, t in zip(codec.sources(texts), codec.targets(texts), strict=True)]
     return model, DataCollatorForSeq2Seq(tokenizer, model)(rows)
 
 

@@ -6,9 +6,9 @@ from huggingface_hub import ModelCard
 from transformers import AutoTokenizer
 
 from nlg_recipes import Planner, Verbalizer
-from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+from nlg_recipes.corpora.splits import open_split
 from nlg_recipes.training.config import make_config
-from nlg_recipes.training.data import open_split
 from nlg_recipes.training.run import train
 from nlg_recipes.training.triple_examples import plan_examples, text_examples
 
@@ -29,7 +29,7 @@ FLAT = f"* Skarvo Light | completion date | May 2, 1894 + location | Port Amsel 
     ],
 )
 def test_each_task_makes_its_examples_from_the_complete_text(tiny_t5, task, expected):
-    assert list(text_examples([ROW], task, 1, Encoder(AutoTokenizer.from_pretrained(tiny_t5)))) == expected
+    assert list(text_examples([ROW], task, 1, SubwordCodec(AutoTokenizer.from_pretrained(tiny_t5)))) == expected
 
 
 def test_a_planner_sees_drafts_by_counts_that_lack_the_entry():
@@ -66,10 +66,10 @@ def test_a_full_fine_tuning_learns_its_text(tiny_settings, tiny_t5, tmp_path):
 
 
 def test_the_shipped_counts_still_score_what_the_card_says(corpora, tmp_path):
+    from nlg_recipes.checkpoint.locating import SHIPPED
     from nlg_recipes.corpora.deepnlg import build_deepnlg
-    from nlg_recipes.hub.checkpoint import SHIPPED
+    from nlg_recipes.evaluation.triples import score_planner
     from nlg_recipes.hub.results import load_results
-    from nlg_recipes.training.triple_evaluation import score_planner
 
     build_deepnlg(tmp_path / "data", corpora)
     rows = open_split(str(tmp_path / "data"), "entries", "validation")

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlg_recipes.trees.deep import to_deep
-from nlg_recipes.trees.reader import parse_trees
+from nlg_recipes.trees.formats.reader import parse_trees
+from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.tree import Node, Tree
-from nlg_recipes.trees.writer import format_tree
 
 FINITE = "Mood=Ind|{}|VerbForm=Fin".format
 TAGS = {

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nlg_recipes.trees.deep import to_deep
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Node, Tree
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "deep_conversion.py"))

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.draft_fitting import fit_drafters
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.indexed import indexed
 from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.trees.parts import split
-from nlg_recipes.trees.reader import read_trees
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.style import Styles
 

@@ -5,10 +5,10 @@ from forest import EXAMPLES, ud_trees
 from hypothesis import given
 
 from nlg_recipes.errors import InputError
-from nlg_recipes.trees.reader import MAX_NODES, parse_trees, read_trees, scan_trees
+from nlg_recipes.trees.formats.reader import MAX_NODES, parse_trees, read_trees, scan_trees
+from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Node
-from nlg_recipes.trees.writer import format_tree
 
 UD = """\
 1-2\tOwls'll\t_\t_\t_\t_\t_\t_\t_\t_

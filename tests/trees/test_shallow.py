@@ -1,7 +1,7 @@
 import pytest
 from forest import EXAMPLES, ud, unordered
 
-from nlg_recipes.trees.reader import parse_trees, read_trees
+from nlg_recipes.trees.formats.reader import parse_trees, read_trees
 from nlg_recipes.trees.shallow import to_shallow
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import AutoTokenizer
 
-from nlg_recipes.hub.encoding import Encoder
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.triples.names import mend_names
 from nlg_recipes.triples.passage import paragraphs, source
 from nlg_recipes.triples.stand_ins import StandIns
@@ -30,28 +30,26 @@ AWKWARD = [
 
 @pytest.fixture(scope="module")
 def encoder(tiny_t5):
-    return Encoder(AutoTokenizer.from_pretrained(tiny_t5))
+    return SubwordCodec(AutoTokenizer.from_pretrained(tiny_t5))
 
 
-def copied(encoder, text):
-    return encoder.text(encoder.targets([text])[0]).strip()
+def copied(codec, text):
+    return codec.text(codec.targets([text])[0]).strip()
 
 
 @given(st.lists(st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=4).map(" ".join), min_size=3, max_size=3))
-def test_any_value_survives_the_tokenizer_and_changes_no_structure(encoder, values):
+def test_any_value_survives_the_tokenizer_and_changes_no_structure(codec, values):
     triple = Triple(*values)
-    stand_ins = StandIns([triple], encoder.can_write)
+    stand_ins = StandIns([triple], codec.can_write)
     star, *words = source([[triple]], stand_ins).split()
     assert (star, [word for word in words if word in "*|+"]) == ("*", ["|", "|"])
     for value in triple:
-        assert stand_ins.restore(copied(encoder, f"The {stand_ins.hide(value)} is.")) == f"The {value} is."
+        assert stand_ins.restore(copied(codec, f"The {stand_ins.hide(value)} is.")) == f"The {value} is."
 
 
-def test_a_name_keeps_its_plain_letters_where_they_are_unambiguous(encoder):
+def test_a_name_keeps_its_plain_letters_where_they_are_unambiguous(codec):
     triples = [Triple("São Brás", "twin", "Łódź"), Triple("Lodz", "site", "https://example.org/a_b")]
-    assert source([triples], StandIns(triples, encoder.can_write)) == (
-        "* Sao Brás | twin | Velan + Lodz | site | Zoran"
-    )
+    assert source([triples], StandIns(triples, codec.can_write)) == ("* Sao Brás | twin | Velan + Lodz | site | Zoran")
 
 
 def test_a_source_marks_sentences_and_words_dates():

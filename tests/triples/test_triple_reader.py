@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import MAX_TRIPLES
-from nlg_recipes.triples.reader import read_entries, scan_entries
+from nlg_recipes.triples.formats.reader import read_entries, scan_entries
 from nlg_recipes.triples.triple import Triple
 
 

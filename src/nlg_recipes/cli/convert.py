@@ -10,10 +10,10 @@ import typer
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
 from nlg_recipes.trees.deep import to_deep
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
+from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Tree
-from nlg_recipes.trees.writer import format_tree
 
 app = typer.Typer(help="Convert UD trees to the shared task's inputs.", no_args_is_help=True)
 

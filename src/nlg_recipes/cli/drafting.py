@@ -11,8 +11,8 @@ from pathlib import Path
 
 from nlg_recipes.cores import usable_cores
 from nlg_recipes.errors import InputError
-from nlg_recipes.inference.realizer import Realization, Realizer
-from nlg_recipes.trees.reader import Block, parse_block, scan_blocks
+from nlg_recipes.pipelines.realizer import Realization, Realizer
+from nlg_recipes.trees.formats.reader import Block, parse_block, scan_blocks
 from nlg_recipes.trees.tree import Tree
 
 _LARGE = 500_000  # bytes; for less, processes cost more than they save

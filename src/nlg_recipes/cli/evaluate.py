@@ -10,8 +10,8 @@ import typer
 
 from nlg_recipes.cli.options import Engine
 from nlg_recipes.cli.train import print_scores
+from nlg_recipes.engines.choice import CPU_ENGINES
 from nlg_recipes.errors import NlgError
-from nlg_recipes.inference.choice import CPU_ENGINES
 
 
 def evaluate(
@@ -29,7 +29,8 @@ def evaluate(
     engine: Engine = "auto",
 ) -> None:
     """Score a checkpoint on a split of a dataset."""
-    from nlg_recipes.hub.checkpoint import locate, task_of
+    from nlg_recipes.checkpoint.locating import locate
+    from nlg_recipes.checkpoint.settings import task_of
     from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
 
     folder = locate(model)
@@ -40,8 +41,8 @@ def evaluate(
         raise NlgError(f"{model} does not name its data; give --dataset and --config")
     if save and folder != Path(model):
         raise NlgError("--save needs a checkpoint in a folder of your own")
+    from nlg_recipes.evaluation.request import Evaluation
     from nlg_recipes.machine import best_device, tune_process
-    from nlg_recipes.training.evaluation import Evaluation
     from nlg_recipes.training.tasks import task_named
 
     tune_process()

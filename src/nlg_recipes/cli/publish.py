@@ -21,7 +21,7 @@ def publish(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the files, and send nothing.")] = False,
 ) -> None:
     """Push a checkpoint or a dataset to the Hub, in one commit."""
-    from nlg_recipes.hub.checkpoint import shipped_names
+    from nlg_recipes.checkpoint.locating import shipped_names
     from nlg_recipes.hub.publishing import Upload, check_destination
 
     if shipped and not source:

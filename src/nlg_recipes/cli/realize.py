@@ -11,9 +11,9 @@ from nlg_recipes.cli.drafting import is_worth_sharing, of_track, shared_drafts
 from nlg_recipes.cli.options import Beams, Engine
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.files import source_name
-from nlg_recipes.inference.realizer import Realization, Realizer
-from nlg_recipes.trees.reader import scan_trees
-from nlg_recipes.trees.writer import format_submission
+from nlg_recipes.pipelines.realizer import Realization, Realizer
+from nlg_recipes.trees.formats.reader import scan_trees
+from nlg_recipes.trees.formats.writer import format_submission
 
 logger = logging.getLogger(__name__)
 

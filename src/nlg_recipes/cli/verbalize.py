@@ -11,10 +11,10 @@ import typer
 from nlg_recipes.cli.options import Beams, Engine
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.inference.planner import COUNTS, Planner
-from nlg_recipes.inference.verbalizer import Verbalization, Verbalizer
+from nlg_recipes.pipelines.planner import COUNTS, Planner
+from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
+from nlg_recipes.triples.formats.reader import scan_entries
 from nlg_recipes.triples.plans import with_plans
-from nlg_recipes.triples.reader import scan_entries
 from nlg_recipes.triples.triple import Entry, Plan
 
 logger = logging.getLogger(__name__)

@@ -28,7 +28,7 @@ from nlg_recipes.corpora.treebanks import (
 )
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import staged
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Track, Tree
 
 _SUMMARY = """\

@@ -10,7 +10,7 @@ from typing import Any
 
 from nlg_recipes.corpora.downloads import sha256
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.segmentation import split_sentences
+from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.trees.tree import Node, Tree
 
 # Sentences per call: enough to fill Stanza's batches, few enough to keep its documents small.

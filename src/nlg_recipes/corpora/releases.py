@@ -9,8 +9,8 @@ from pathlib import Path
 from nlg_recipes.corpora.downloads import download
 from nlg_recipes.corpora.treebanks import SPLITS, corpora_folder
 from nlg_recipes.errors import InputError
+from nlg_recipes.triples.formats.reader import read_entries
 from nlg_recipes.triples.instance_types import TYPES_FILE
-from nlg_recipes.triples.reader import read_entries
 from nlg_recipes.triples.triple import Entry
 
 DEEPNLG, WEBNLG = "deepnlg-1.6", "webnlg-3.0"  # their folders among the corpora

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nlg_recipes.corpora.texts import is_conllu
 from nlg_recipes.files import read_lines
-from nlg_recipes.trees.reader import read_trees
+from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Tree
 
 _WORD = re.compile(r"[^\W\d_]+")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.trees.deep import to_deep
-from nlg_recipes.trees.reader import scan_trees
+from nlg_recipes.trees.formats.reader import scan_trees
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Track, Tree
 

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from nlg_recipes.corpora.sentences import read_sentences
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import MAX_LINE_LENGTH, clean_line, read_lines
-from nlg_recipes.segmentation import detokenize, is_heading, split_sentences
+from nlg_recipes.languages.en.segmentation import detokenize, is_heading, split_sentences
 from nlg_recipes.trees.tree import Tree
 
 log = logging.getLogger(__name__)

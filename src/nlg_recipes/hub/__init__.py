@@ -1,1 +1,1 @@
-"""What a checkpoint holds, and its card."""
+"""Model cards, export and publishing."""

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import torch
 
+from nlg_recipes.checkpoint.locating import locate
+from nlg_recipes.checkpoint.settings import load_settings
+from nlg_recipes.checkpoint.weights import load_weights, save_weights
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike, staged
-from nlg_recipes.hub.checkpoint import load_settings, locate
 from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
-from nlg_recipes.hub.weights import load_weights, save_weights
 
 
 def export_merged(model: PathLike, out: Path) -> None:

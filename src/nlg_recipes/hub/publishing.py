@@ -6,11 +6,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
 
+from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
+from nlg_recipes.checkpoint.settings import SETTINGS_FILE, load_settings, read_versioned
 from nlg_recipes.corpora import folder as dataset_folder
 from nlg_recipes.corpora.downloads import sha256
-from nlg_recipes.errors import NlgError
+from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.files import PathLike
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, SHIPPED, first_line, load_settings, read_versioned, shipped_names
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
+from nlg_recipes.checkpoint.settings import TREE_TASK, AnySettings, TreeSettings, read_versioned
 from nlg_recipes.files import write_text
 from nlg_recipes.hub.cards import model_card
-from nlg_recipes.hub.checkpoint import TREE_TASK, AnySettings, Settings, read_versioned
 
 RESULTS_FILE = "results.json"
 FORMAT_VERSION = 1
@@ -16,7 +16,7 @@ Results = dict[str, Any]
 
 def new_results(settings: AnySettings, config: dict[str, Any], training: dict[str, Any]) -> Results:
     own: dict[str, Any]
-    if isinstance(settings, Settings):
+    if isinstance(settings, TreeSettings):
         own = {"task": TREE_TASK, "track": settings.linearizer.track, "constrained": settings.constrained}
     else:
         own = {"task": settings.task}

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, read_lines, source_name
-from nlg_recipes.trees.reader import parse_trees
+from nlg_recipes.trees.formats.reader import parse_trees
 
 _FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=\s*(.*)")
 _NODE_ID = re.compile(r"[0-9]+([-.][0-9]+)?")

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nlg_recipes.errors import InputError
+from nlg_recipes.evaluation.request import Evaluation
+from nlg_recipes.evaluation.trees import evaluate_checkpoint
 from nlg_recipes.files import PathLike
 from nlg_recipes.hub.results import Results, save_results
 from nlg_recipes.machine import best_device
 from nlg_recipes.training.config import make_config, read_yaml
-from nlg_recipes.training.evaluation import Evaluation
 from nlg_recipes.training.run import train
-from nlg_recipes.training.tree_evaluation import evaluate_checkpoint
 
 
 def read_grid(path: PathLike, kind: Any) -> dict[str, Any]:

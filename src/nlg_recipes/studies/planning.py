@@ -13,20 +13,20 @@ from sacrebleu.metrics import BLEU
 
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.corpora.parsing import Parser
+from nlg_recipes.corpora.splits import ENTRIES, evenly, open_split
 from nlg_recipes.errors import NlgError
+from nlg_recipes.evaluation.triples import REFERENCES, score_written
 from nlg_recipes.files import PathLike, read_lines, write_text
-from nlg_recipes.inference.planner import COUNTS
-from nlg_recipes.inference.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.machine import tune_process
 from nlg_recipes.metrics.cohesion import score_cohesion
 from nlg_recipes.metrics.pqm import plan_quality, score_plans
 from nlg_recipes.metrics.webnlg import compare_texts
+from nlg_recipes.pipelines.planner import COUNTS
+from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.studies.grid import read_grid
 from nlg_recipes.studies.report import Report
 from nlg_recipes.training.config import make_config
-from nlg_recipes.training.data import ENTRIES, evenly, open_split
 from nlg_recipes.training.run import train
-from nlg_recipes.training.triple_evaluation import REFERENCES, score_written
 from nlg_recipes.triples.triple import Plan
 
 _RANDOM = "random"

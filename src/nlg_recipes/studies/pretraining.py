@@ -2,11 +2,11 @@
 
 from statistics import mean
 
+from nlg_recipes.evaluation.trees import Scores
 from nlg_recipes.hub.published import TREEBANKS
 from nlg_recipes.hub.results import Results
 from nlg_recipes.studies.grid import Grid
 from nlg_recipes.studies.report import Report
-from nlg_recipes.training.tree_evaluation import Scores
 
 _METRICS = ("bleu", "nist", "dist")
 

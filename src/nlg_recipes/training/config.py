@@ -9,9 +9,9 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import yaml
 
+from nlg_recipes.checkpoint.settings import TREE_TASK, Task
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
-from nlg_recipes.hub.checkpoint import TREE_TASK, Task
 from nlg_recipes.trees.linearizer import InputFormat
 
 # Trainer arguments that follow from our own keys, or that this training path cannot honour.

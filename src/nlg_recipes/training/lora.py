@@ -9,7 +9,7 @@ import torch
 from peft import LoraConfig, get_peft_model
 from peft.tuners.lora import Linear
 
-from nlg_recipes.int8 import Int8Matrix, is_worth_quantizing, quantize
+from nlg_recipes.engines.int8 import Int8Matrix, is_worth_quantizing, quantize
 
 _ROUND_ROWS = 24
 

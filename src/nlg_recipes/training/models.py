@@ -5,15 +5,16 @@ from typing import Any, NamedTuple
 
 import torch
 
+from nlg_recipes.checkpoint.locating import is_adapter, locate, shipped_names
+from nlg_recipes.checkpoint.settings import SETTINGS_FILE, load_settings
+from nlg_recipes.checkpoint.weights import cached_revision, load_base, load_weights
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import SETTINGS_FILE, is_adapter, load_settings, locate, shipped_names
-from nlg_recipes.hub.weights import cached_revision, load_base, load_weights
 from nlg_recipes.machine import model_options, uses_int8
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.lora import add_adapter, fuse_adapter
 
 
-class Start(NamedTuple):
+class InitialModel(NamedTuple):
     model: Any
     tokenizer: Any
     base_model: str
@@ -22,7 +23,7 @@ class Start(NamedTuple):
     int8: bool  # whether the frozen layers compute in it
 
 
-def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
+def starting_model(config: Config, dtype: torch.dtype, device: str) -> InitialModel:
     options: dict[str, Any] = {"dropout": config.dropout, **model_options(device)}
     folder = _our_checkpoint(config)
     if folder and is_adapter(folder):
@@ -44,7 +45,7 @@ def starting_model(config: Config, dtype: torch.dtype, device: str) -> Start:
             model.peft_config["default"].revision = revision
     int8 = bool(config.lora_rank) and uses_int8(device, config.precision)
     fuse_adapter(model, int8)
-    return Start(model, tokenizer, name, revision, folder, int8)
+    return InitialModel(model, tokenizer, name, revision, folder, int8)
 
 
 def _our_checkpoint(config: Config) -> Path | None:

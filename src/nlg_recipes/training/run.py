@@ -12,19 +12,19 @@ from typing import Any
 import datasets
 from transformers import set_seed
 
+from nlg_recipes.checkpoint.settings import AnySettings, load_settings
+from nlg_recipes.checkpoint.weights import save_weights
+from nlg_recipes.corpora.splits import in_proportion, open_split, open_splits, treebank_name
 from nlg_recipes.errors import NlgError
+from nlg_recipes.evaluation.request import Evaluation
+from nlg_recipes.evaluation.shard import Shard
 from nlg_recipes.files import staged
-from nlg_recipes.hub.checkpoint import AnySettings, load_settings
 from nlg_recipes.hub.publishing import Upload, check_destination
 from nlg_recipes.hub.results import RESULTS_FILE, Results, load_results, new_results, save_results
-from nlg_recipes.hub.weights import save_weights
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
 from nlg_recipes.training.config import Config
-from nlg_recipes.training.data import in_proportion, open_split, open_splits, treebank_name
-from nlg_recipes.training.evaluation import Evaluation
-from nlg_recipes.training.models import Start, starting_model
+from nlg_recipes.training.models import InitialModel, starting_model
 from nlg_recipes.training.run_folder import claimed, last_checkpoint, save_config
-from nlg_recipes.training.shard import Shard
 from nlg_recipes.training.tasks import Task, task_named
 from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
 
@@ -85,7 +85,13 @@ def _training_rows(config: Config) -> dict[str, Any]:
 
 
 def _fit(
-    config: Config, task: Task, arguments: Any, start: Start, rows: dict[str, Any], dev: dict[str, Any], command: str
+    config: Config,
+    task: Task,
+    arguments: Any,
+    start: InitialModel,
+    rows: dict[str, Any],
+    dev: dict[str, Any],
+    command: str,
 ) -> None:
     folder, main = Path(config.output_dir), arguments.process_index == 0
     with arguments.main_process_first(local=False):
@@ -114,7 +120,7 @@ def _fit(
             _finish(folder, start, settings, new_results(settings, config.flat(), record))
 
 
-def _prepare(config: Config, task: Task, start: Start, rows: dict[str, Any], dev: dict[str, Any]) -> None:
+def _prepare(config: Config, task: Task, start: InitialModel, rows: dict[str, Any], dev: dict[str, Any]) -> None:
     """Encode the examples once, so that a resumed run trains on the same."""
     window = getattr(start.model.config, "max_position_embeddings", None) or config.max_source_length
     longest = min(config.max_source_length, window)
@@ -128,7 +134,7 @@ def _prepare(config: Config, task: Task, start: Start, rows: dict[str, Any], dev
         save_config(config)
 
 
-def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) -> dict[str, Any]:
+def _record(trainer: RecipeTrainer, config: Config, start: InitialModel, command: str) -> dict[str, Any]:
     state, arguments = trainer.state, trainer.args
     earlier = start.checkpoint and (start.checkpoint / RESULTS_FILE).is_file() and load_results(start.checkpoint)
     bf16 = arguments.bf16 or "bfloat16" in str(start.model.dtype)
@@ -153,7 +159,7 @@ def _record(trainer: RecipeTrainer, config: Config, start: Start, command: str) 
     }
 
 
-def _finish(folder: Path, start: Start, settings: AnySettings, results: Results) -> None:
+def _finish(folder: Path, start: InitialModel, settings: AnySettings, results: Results) -> None:
     """Put the checkpoint in place, results last. Until they are there, the run can be resumed."""
     with staged(folder / _FINAL) as scratch:
         save_weights(start.model, start.tokenizer, settings, scratch)

@@ -10,9 +10,8 @@ import torch
 from torch.utils.data import DataLoader
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
-from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.checkpoint import first_line
-from nlg_recipes.hub.weights import writing_tensors
+from nlg_recipes.checkpoint.weights import writing_tensors
+from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.machine import best_device, best_dtype
 from nlg_recipes.training.batching import TokenBudgetSampler
 from nlg_recipes.training.config import Config

@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.rows import tree_from_row
+from nlg_recipes.corpora.splits import evenly
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.training.data import evenly
 from nlg_recipes.training.token_ids import FEATURES, token_ids
 from nlg_recipes.trees.draft_fitting import fit_drafters
 from nlg_recipes.trees.grammar import as_word
@@ -45,7 +45,7 @@ def fit_linearizers(treebanks: dict[str, Any], input_format: InputFormat) -> lis
     return [linearizer, *(replace(linearizer, drafter=drafter) for drafter in others or [whole])]
 
 
-def encode_rows(rows: Any, folds: list[Linearizer], encoder: Encoder, longest: int, path: Path) -> int:
+def encode_rows(rows: Any, folds: list[Linearizer], codec: SubwordCodec, longest: int, path: Path) -> int:
     """Write the examples of at most `longest` tokens on each side to an Arrow file, and count them."""
 
     def encode(batch: dict[str, list[Any]], numbers: list[int]) -> dict[str, list[Any]]:
@@ -55,7 +55,7 @@ def encode_rows(rows: Any, folds: list[Linearizer], encoder: Encoder, longest: i
             draft = linearizer.draft(tree_from_row(row))
             sources.append(linearizer.source(draft))
             targets.append(linearizer.target(draft, row["tokens"]))
-        return token_ids(sources, targets, encoder, longest)
+        return token_ids(sources, targets, codec, longest)
 
     examples = rows.map(
         encode,

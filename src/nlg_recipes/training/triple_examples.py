@@ -9,10 +9,10 @@ from typing import Any
 import pyarrow as pa
 from tqdm import tqdm
 
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
-from nlg_recipes.hub.encoding import Encoder
-from nlg_recipes.segmentation import split_sentences
+from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.training.consensus import consensus
 from nlg_recipes.training.token_ids import FEATURES, token_ids
 from nlg_recipes.triples.alignment import misplaced, rejoin_names
@@ -58,13 +58,13 @@ def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
     return Counts.fit((triples, plan) for triples, plan, _, _ in plans), examples()
 
 
-def text_examples(rows: Any, task: str, most: int, encoder: Encoder) -> Iterator[Example]:
+def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Iterator[Example]:
     """Examples from the `most` best texts of each entry."""
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
         triples = [triple.plain() for triple in entry_from_row(row).triples]
-        stand_ins = StandIns(triples, encoder.can_write)
+        stand_ins = StandIns(triples, codec.can_write)
         for text, plan in _best_first(triples, row["references"], row["plans"])[:most]:
-            words = (word if encoder.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
+            words = (word if codec.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
             target = " ".join(words)
             plan = plan if task == "realizer" else [[index for group in groups(triples) for index in group]]
             whole = source([[triples[index] for index in sentence] for sentence in plan], stand_ins)
@@ -89,12 +89,12 @@ def _best_first(triples: list[Triple], texts: list[str], plans: list[Plan]) -> l
     return [(texts[place], plans[place]) for place in sorted(range(len(texts)), key=faults)]
 
 
-def write_examples(examples: Iterable[Example], encoder: Encoder, longest: int, path: Path) -> tuple[int, int]:
+def write_examples(examples: Iterable[Example], codec: SubwordCodec, longest: int, path: Path) -> tuple[int, int]:
     """Write those of at most `longest` tokens on each side to an Arrow file. Returns their count, and the others'."""
     kept, total, examples = 0, 0, iter(examples)
     with pa.ipc.new_stream(str(path), FEATURES.arrow_schema) as writer:
         while batch := list(islice(examples, 1000)):
-            columns = token_ids([own for own, _ in batch], [own for _, own in batch], encoder, longest)
+            columns = token_ids([own for own, _ in batch], [own for _, own in batch], codec, longest)
             writer.write_table(pa.table(columns, FEATURES.arrow_schema))
             kept, total = kept + len(columns["labels"]), total + len(batch)
     return kept, total - kept

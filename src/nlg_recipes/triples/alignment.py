@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nlg_recipes.segmentation import split_sentences
+from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.triples.mentions import find_value, words
 from nlg_recipes.triples.triple import Plan, Triple
 

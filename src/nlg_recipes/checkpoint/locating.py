@@ -1,0 +1,45 @@
+"""Finding a checkpoint by its name, its folder or its Hub id."""
+
+import re
+from pathlib import Path
+
+from nlg_recipes.checkpoint.settings import SETTINGS_FILE
+from nlg_recipes.errors import NlgError, first_line
+from nlg_recipes.files import PathLike
+
+SHIPPED = Path(__file__).parent.parent / "checkpoints"
+
+
+def is_adapter(folder: Path) -> bool:
+    return (folder / "adapter_config.json").is_file()
+
+
+def is_commit(revision: str | None) -> bool:
+    return bool(revision and re.fullmatch("[0-9a-f]{40}", revision))
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS_FILE}"))
+
+
+def locate(model: PathLike, weights: bool = True) -> Path:
+    """The folder of a shipped name, a path or a Hub id. A shipped name wins: `./shallow` is the folder."""
+    if model in shipped_names():
+        return SHIPPED / model
+    if Path(model).is_dir():
+        return Path(model)
+    names = ", ".join(shipped_names())
+    unknown = f"{str(model)!r} is no shipped checkpoint ({names}), no folder and no model on the Hub"
+    if not isinstance(model, str) or model.count("/") != 1 or Path(model).parent.exists():
+        raise NlgError(unknown)
+    from huggingface_hub import hf_hub_download, snapshot_download
+
+    try:
+        # The small file first, so that a model of another kind is refused before its weights are fetched.
+        folder = Path(hf_hub_download(model, SETTINGS_FILE)).parent
+        if weights:
+            wanted = ["*.json", "*.safetensors", "*.txt", "*.model"]
+            snapshot_download(model, revision=folder.name, allow_patterns=wanted, ignore_patterns="*/*")
+    except Exception as error:  # the client's errors share no base class
+        raise NlgError(f"{unknown} with a {SETTINGS_FILE} ({first_line(error)})") from None
+    return folder

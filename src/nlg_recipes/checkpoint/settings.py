@@ -1,0 +1,105 @@
+"""A checkpoint: a transformers or PEFT folder, plus one JSON file with all else that inference needs."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from nlg_recipes.errors import NlgError
+from nlg_recipes.files import write_text
+from nlg_recipes.trees.linearizer import Linearizer
+from nlg_recipes.triples.counts import Counts
+
+SETTINGS_FILE = "nlg_config.json"
+FORMAT_VERSION = 1
+Task = Literal["surface-realization", "planner", "realizer", "end-to-end", "teacher-exposure"]
+TREE_TASK: Task = "surface-realization"
+TEXT_TASKS: tuple[Task, ...] = ("realizer", "end-to-end", "teacher-exposure")
+
+
+@dataclass(frozen=True)
+class TreeSettings:
+    linearizer: Linearizer
+    base_model: str
+    base_revision: str | None
+    constrained: bool
+    beams: int
+    max_source_length: int
+
+    def save(self, folder: Path) -> None:
+        own = {name: value for name, value in vars(self).items() if name != "linearizer"}
+        _write(folder, {"task": TREE_TASK, **own, **self.linearizer.to_json()})
+
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        with _read(folder, [TREE_TASK]) as stored:
+            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
+            return cls(Linearizer.from_json(stored), **own)
+
+
+@dataclass(frozen=True)
+class TripleSettings:
+    task: Task
+    base_model: str
+    base_revision: str | None
+    beams: int
+    max_source_length: int
+    counts: Counts | None = None  # a planner's draft
+
+    def save(self, folder: Path) -> None:
+        _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})
+
+    @classmethod
+    def load(cls, folder: Path, tasks: Sequence[Task] = ("planner", *TEXT_TASKS)) -> "TripleSettings":
+        with _read(folder, tasks) as stored:
+            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts"}
+            return cls(**own, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
+
+
+AnySettings = TreeSettings | TripleSettings
+
+
+def task_of(folder: Path) -> Task:
+    with _read(folder, get_args(Task)) as stored:
+        task: Task = stored["task"]
+    return task
+
+
+def load_settings(folder: Path) -> AnySettings:
+    return TreeSettings.load(folder) if task_of(folder) == TREE_TASK else TripleSettings.load(folder)
+
+
+def _write(folder: Path, settings: dict[str, Any]) -> None:
+    stored = {"format_version": FORMAT_VERSION, **settings}
+    write_text(folder / SETTINGS_FILE, json.dumps(stored, ensure_ascii=False, separators=(",", ":")))
+
+
+@contextmanager
+def _read(folder: Path, tasks: Sequence[str]) -> Iterator[dict[str, Any]]:
+    path = folder / SETTINGS_FILE
+    if not path.is_file():
+        raise NlgError(f"{folder} is not an nlg-recipes checkpoint: it has no {SETTINGS_FILE}")
+    stored = read_versioned(path, FORMAT_VERSION)
+    if stored.get("task") not in tasks:
+        raise NlgError(f"{folder} was made for the task {stored.get('task')!r}, not for {' or '.join(tasks)}")
+    try:
+        yield stored
+    except (KeyError, TypeError, ValueError) as error:
+        raise NlgError(f"{path} is damaged: {error!r}") from None
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    """A JSON object of ours, unless a later release wrote it."""
+    try:
+        stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8-sig"))
+        newer = stored["format_version"] > newest
+    except (ValueError, KeyError, TypeError) as error:
+        raise NlgError(f"{path} is damaged: {error!r}") from None
+    if newer:
+        raise NlgError(
+            f"{path} has format version {stored['format_version']}, and this release reads up to "
+            f"version {newest}; upgrade nlg-recipes"
+        )
+    return stored

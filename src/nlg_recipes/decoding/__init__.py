@@ -1,0 +1,1 @@
+"""Beam search, and the constraints and checks that steer it."""

@@ -1,0 +1,58 @@
+"""Running jobs in batches, and batches side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol, TypeVar
+
+import torch
+
+from nlg_recipes.engines.interface import Engine
+
+_MOST_WORKERS = 3  # the search is Python, which more would wait for
+
+
+class _Job(Protocol):
+    source: list[int]
+
+
+_J = TypeVar("_J", bound=_Job)
+_R = TypeVar("_R")
+
+
+def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequence[_J], width: int = 1) -> list[_R]:
+    """Each job's result. A search `width` times as wide as usual gets smaller batches.
+
+    A step's products are too small to keep several cores busy, so each batch gets a share of the cores. It gets the
+    same share of the tokens, or memory would grow with the cores.
+    """
+    threads = torch.get_num_threads()
+    shares = min(threads, _MOST_WORKERS) if engine.parallel else 1
+    places = list(_batches(jobs, engine.batch_tokens // (width * shares)))[::-1]  # the longest must not come last
+    batches, workers = [[jobs[place] for place in own] for own in places], min(shares, len(places))
+    if workers > 1:
+        try:
+            with ThreadPoolExecutor(workers, initializer=_take_threads, initargs=(threads // workers,)) as pool:
+                results = list(pool.map(run, batches))
+        finally:
+            torch.set_num_threads(threads)
+    else:
+        results = list(map(run, batches))
+    found = {place: result for own in zip(places, results, strict=True) for place, result in zip(*own, strict=True)}
+    return [found[place] for place in range(len(jobs))]
+
+
+def _take_threads(count: int) -> None:
+    torch.get_num_threads()  # the first call in a thread sets its default, which would undo the next
+    torch.set_num_threads(count)
+
+
+def _batches(jobs: Sequence[_Job], budget: int) -> Iterator[list[int]]:
+    """Sources of like length together, so that little is padding and a batch ends at about one time."""
+    batch: list[int] = []
+    for length, place in sorted((len(job.source), place) for place, job in enumerate(jobs)):
+        if batch and (len(batch) + 1) * (length + 8) > budget:
+            yield batch
+            batch = []
+        batch.append(place)
+    if batch:
+        yield batch

@@ -1,0 +1,66 @@
+"""Reading, checking and choosing among the sentences that the model wrote without constraints."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+from nlg_recipes.decoding.beam import Hypothesis
+from nlg_recipes.trees.coverage import Coverage
+from nlg_recipes.trees.draft import Draft, flatten
+from nlg_recipes.trees.linearizer import Linearizer
+from nlg_recipes.trees.sentence import Token
+from nlg_recipes.trees.words import capitalize, escape, spell
+
+MISSING_COST = 6.0  # nats, for each word of its tree that a sentence lacks
+_REPEATS_PER_FAULT = 3
+
+
+class FreeText:
+    def __init__(self, draft: Draft, linearizer: Linearizer, codec: SubwordCodec) -> None:
+        self._codec, self._coverage = codec, Coverage(draft.tree, linearizer.lexicon)
+        self._longest = 3 * len(draft.tree) + 10
+        # Several nodes can share a spelling, as two long addresses do. They get it in the draft's order.
+        self._known: dict[str, list[Token]] = {}
+        for index in flatten(draft.families, draft.tree.root):
+            node = draft.tree.nodes[index]
+            forms = (*reversed(linearizer.lexicon.cased_forms(node)), draft.forms[index])
+            for spelling, form in {linearizer.spell(form): form for form in forms}.items():
+                self._known.setdefault(spelling, []).append(Token(form, node))
+        for marker in "[]*:#":
+            self._known.setdefault(escape(marker, marker), [Token(marker, None)])
+
+    def vocabulary(self) -> set[int]:
+        """The tokens of the tree's words, in any form."""
+        forms = [spell(form) for form in self._coverage.forms]
+        words = self._codec.words(list({*self._known, *forms, *map(capitalize, forms), *map(str.upper, forms)}))
+        return {token for word in words for token in word}
+
+    def read(self, ids: Sequence[int]) -> list[Token]:
+        """The words, with escaped and shortened ones spelled as their nodes have them."""
+        tokens, seen = [], Counter[str]()
+        for word in self._codec.text(ids).split():
+            known = self._known.get(word) or [Token(word, None)]
+            tokens.append(known[seen[word] % len(known)])
+            seen[word] += 1
+        return tokens
+
+    def missing(self, tokens: list[Token]) -> int:
+        return len(self._coverage.missing(token.form for token in tokens))
+
+    def faults(self, tokens: list[Token]) -> int:
+        """Missing words, and needless repeats: in search of a missing word the model may say a whole clause again."""
+        # Short words and marks may be function words too, which the tree does not count.
+        counts = Counter(token.form for token in tokens if token.node and len(token.form) > 3)
+        repeats = sum(max(0, count - len(self._known.get(form, ()))) for form, count in counts.items() if count > 1)
+        return self.missing(tokens) + (repeats + self.excess(tokens)) // _REPEATS_PER_FAULT
+
+    def excess(self, tokens: list[Token]) -> int:
+        """The words beyond a length that only a loop reaches."""
+        return max(0, len(tokens) - self._longest)
+
+    def end_cost(self, ids: Sequence[int]) -> float:
+        return MISSING_COST * self.missing(self.read(ids))
+
+    def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
+        """The likeliest of the sentences with fewest faults."""
+        return min((self.read(hypothesis.tokens) for hypothesis in hypotheses), key=self.faults)

@@ -1,0 +1,1 @@
+"""What runs a network: transformers, or our own code for a CPU."""

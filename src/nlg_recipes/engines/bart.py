@@ -1,0 +1,171 @@
+"""An engine for BART on a CPU. Its output layer scores only the commonest tokens and the sentence's own."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch.nn.functional import scaled_dot_product_attention
+
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+from nlg_recipes.engines.interface import Steps, Vocabularies, padded
+from nlg_recipes.engines.kv_cache import KVCache, SparseAttention
+from nlg_recipes.engines.network import ACTIVATIONS, Function, Network, by_head
+from nlg_recipes.engines.vocabulary import common_tokens
+
+_SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
+_CONFIG = (*_SIZES, "activation_function", "decoder_start_token_id", "max_position_embeddings", "scale_embedding")
+# A few of BART's wide units have weights a hundred times the usual, beside which the others would round to nothing.
+_OUTLIERS = 16
+
+
+class _Attention(NamedTuple):
+    inputs: Function  # queries, and for self-attention keys and values
+    output: Function
+    norm: Function
+
+
+class _Layer(NamedTuple):
+    own: _Attention
+    widen: Function
+    activation: Function
+    narrow: Function
+    norm: Function
+
+    def feed_forward(self, states: torch.Tensor) -> torch.Tensor:
+        return self.norm(self.narrow(self.activation(self.widen(states))).add_(states))
+
+
+class BartEngine:
+    batch_tokens = 6000
+    parallel = True
+
+    @staticmethod
+    def supports(config: Any) -> bool:
+        return config.activation_function in ACTIVATIONS
+
+    @staticmethod
+    def convert(model: Any, codec: SubwordCodec, int8: bool) -> Network:
+        network = Network("bart", int8, {name: getattr(model.config, name) for name in _CONFIG})
+
+        def put_norm(name: str, norm: Any) -> None:
+            network.put(f"{name}.gain", norm.weight)
+            network.put(f"{name}.shift", norm.bias)
+
+        def put_attention(name: str, inputs: list[Any], output: Any, norm: Any) -> None:
+            network.put_dense(f"{name}.inputs", *inputs)
+            network.put_dense(f"{name}.output", output)
+            put_norm(name, norm)
+
+        for side, stack in {"encoder": model.get_encoder(), "decoder": model.get_decoder()}.items():
+            network.put_table(f"{side}.tokens", stack.embed_tokens.weight)
+            network.put(f"{side}.positions", stack.embed_positions.weight[stack.embed_positions.offset :])
+            put_norm(side, stack.layernorm_embedding)
+            for number, layer in enumerate(stack.layers):
+                name, own = f"{side}.{number}", layer.self_attn
+                inputs = [own.q_proj, own.k_proj, own.v_proj]
+                put_attention(f"{name}.own", inputs, own.out_proj, layer.self_attn_layer_norm)
+                network.put_dense(f"{name}.widen", layer.fc1)
+                network.put_dense(f"{name}.narrow", layer.fc2, outliers=_OUTLIERS)
+                put_norm(name, layer.final_layer_norm)
+                if cross := getattr(layer, "encoder_attn", None):
+                    put_attention(f"{name}.cross", [cross.q_proj], cross.out_proj, layer.encoder_attn_layer_norm)
+                    network.put_dense(f"{name}.memory", cross.k_proj, cross.v_proj)
+        network.put_table("head", model.lm_head.weight)
+        network.put("head.bias", model.final_logits_bias[0])
+        common = network.config["common"] = common_tokens(codec, len(model.lm_head.weight))
+        # What all rows have in common is kept out of the rounding.
+        rows = network.table("head")[common]
+        network.put("common.mean", rows.mean(0))
+        network.put_product("common", rows - rows.mean(0), model.final_logits_bias[0, common])
+        return network
+
+    def __init__(self, network: Network, codec: SubwordCodec) -> None:
+        config = network.config
+        self.name, self.codec = network.precision, codec
+        self.window: int = config["max_position_embeddings"]
+        self.opening = [config["decoder_start_token_id"], *codec.prefix]
+        self._decoder_heads: int = config["decoder_attention_heads"]
+        self._encoder_heads, self._pad = config["encoder_attention_heads"], codec.pad
+        self._embed_source, self.embed_target = _embedding(network, "encoder"), _embedding(network, "decoder")
+        self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["encoder_layers"])]
+        names = [f"decoder.{number}" for number in range(config["decoder_layers"])]
+        self.decoder_layers = [_layer(network, name) for name in names]
+        self.crosses = [_attention(network, f"{name}.cross") for name in names]
+        self._memories = [network.product(f"{name}.memory") for name in names]
+        self.head, self.head_bias = network.table("head"), network.tensors["head.bias"]
+        self.common = torch.tensor(config["common"])
+        self.common_columns = {token: column for column, token in enumerate(config["common"])}
+        self.common_head = network.product("common")
+        self.common_mean = network.tensors["common.mean"]
+
+    def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
+        ids, present = padded(sources, self._pad)
+        states, mask = self._embed_source(ids, torch.arange(ids.shape[1])).flatten(0, 1), present[:, None, None]
+        for layer in self._encoder_layers:
+            queries, keys, values = by_head(layer.own.inputs(states), ids.shape, 3, self._encoder_heads)
+            read = scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2).reshape(states.shape)
+            states = layer.feed_forward(layer.own.norm(layer.own.output(read).add_(states)))
+        memories, heads = [own(states) for own in self._memories], self._decoder_heads
+        return _BartSteps(self, KVCache(memories, present, heads, (heads / states.shape[1]) ** 0.5), vocabularies)
+
+
+def _norm(network: Network, name: str) -> Function:
+    gain, shift = network.tensors[f"{name}.gain"], network.tensors[f"{name}.shift"]
+    return lambda states: torch.layer_norm(states, gain.shape, gain, shift)
+
+
+def _attention(network: Network, name: str) -> _Attention:
+    return _Attention(network.product(f"{name}.inputs"), network.product(f"{name}.output"), _norm(network, name))
+
+
+def _layer(network: Network, name: str) -> _Layer:
+    widen, narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+    activation = ACTIVATIONS[network.config["activation_function"]]
+    return _Layer(_attention(network, f"{name}.own"), widen, activation, narrow, _norm(network, name))
+
+
+def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Tensor | int], torch.Tensor]:
+    tokens, positions, norm = (
+        network.table(f"{side}.tokens"),
+        network.tensors[f"{side}.positions"],
+        _norm(network, side),
+    )
+    scale = tokens.shape[1] ** 0.5 if network.config["scale_embedding"] else 1.0
+    return lambda ids, places: norm(positions[places].add(tokens[ids], alpha=scale))
+
+
+class _BartSteps:
+    def __init__(self, engine: BartEngine, stores: KVCache, vocabularies: Vocabularies) -> None:
+        self._engine, self._stores = engine, stores
+        rare = [sorted({*own} - engine.common_columns.keys()) for own in vocabularies]
+        self._columns = [{token: column for column, token in enumerate(own, len(engine.common))} for own in rare]
+        self._rare, present = padded([own or [0] for own in rare], 0)
+        present &= torch.tensor(list(map(bool, rare)))[:, None]
+        self._rare_bias = engine.head_bias[self._rare].masked_fill(~present, -torch.inf)
+        rows = list(range(len(rare)))
+        for token in engine.opening:
+            self.advance(rows, [token] * len(rows), rows)
+
+    def likeliest(self, count: int) -> list[list[int]]:
+        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._owners]], 1)
+        return list(tokens.gather(1, self._next.topk(count).indices).tolist())
+
+    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
+        common, pairs = self._engine.common_columns, zip(rows, tokens, strict=True)
+        columns = [common[t] if t in common else self._columns[self._owners[row]][t] for row, t in pairs]
+        return list(self._next[rows, columns].nan_to_num(-1e4, neginf=-1e4).tolist())
+
+    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
+        engine, stores, self._owners = self._engine, self._stores, owners
+        stores.advance(rows, owners)
+        states = engine.embed_target(torch.tensor(tokens), stores.position)
+        for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
+            read = stores.attend_to_own(number, layer.own.inputs(states))
+            states = layer.own.norm(layer.own.output(read).add_(states))
+            read = stores.attend_to_source(number, cross.inputs(states))
+            states = layer.feed_forward(cross.norm(cross.output(read).add_(states)))
+        rare = SparseAttention(self._rare[owners], self._rare_bias[owners], len(engine.head)).products(
+            states, engine.head
+        )
+        rare -= (states @ engine.common_mean)[:, None]
+        self._next = torch.cat([engine.common_head(states), rare], 1).log_softmax(-1)

@@ -1,0 +1,101 @@
+"""Converted copies of checkpoints, kept so that a later start needs neither transformers nor the base model."""
+
+import hashlib
+import json
+import logging
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from huggingface_hub import constants
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+
+from nlg_recipes import __version__
+from nlg_recipes.checkpoint.locating import is_adapter, is_commit
+from nlg_recipes.checkpoint.settings import AnySettings
+from nlg_recipes.engines.network import Network
+from nlg_recipes.errors import first_line
+from nlg_recipes.files import staged
+
+logger = logging.getLogger(__name__)
+
+LAYOUT = 2  # of a network's tensors; a copy in another is outdated
+KEPT = 8
+_MODEL_FILES = (".safetensors", ".bin", ".json", ".txt", ".model")
+_RECORDS = ("results.json", "trainer_state.json")
+
+
+class Converted(NamedTuple):
+    network: Network
+    tokenizer: dict[str, Any]  # the arguments of a BareTokenizer
+
+
+class ConvertedWeights:
+    """The place of one checkpoint's copy: a safetensors file, with its checksum in its name."""
+
+    def __init__(self, folder: Path, settings: AnySettings, int8: bool) -> None:
+        self._home = Path(os.environ.get("NLG_CACHE") or Path(constants.HF_ASSETS_CACHE) / "nlg-recipes")
+        self._name = hashlib.sha256(os.fsencode(f"{folder.resolve()} {int8}")).hexdigest()[:16]
+        self._int8, self._stamp = int8, _stamp(folder, settings)
+
+    def load(self) -> Converted | None:
+        """None if there is no copy, or only a damaged or outdated one."""
+        for path in self._own() if self._stamp else ():
+            with suppress(OSError, SafetensorError), safe_open(path, "pt") as file:
+                if path.name == self._named(path) and (about := file.metadata())["stamp"] == self._stamp:
+                    tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (no dict)
+                    with suppress(OSError):
+                        path.touch()
+                    network = Network(about["family"], self._int8, json.loads(about["config"]), tensors)
+                    return Converted(network, json.loads(about["tokenizer"]))
+        return None
+
+    def save(self, converted: Converted) -> None:
+        """A copy only saves time, so a failure to write it is no error."""
+        if not self._stamp:
+            return
+        network, fresh = converted.network, self._home / f"{self._name}.{os.getpid()}.safetensors"
+        about = {"config": json.dumps(network.config), "tokenizer": json.dumps(converted.tokenizer)}
+        try:
+            with staged(fresh) as scratch:
+                save_file(network.tensors, scratch, {**about, "family": network.family, "stamp": self._stamp})
+                name = self._named(scratch)
+            fresh = fresh.replace(self._home / name)
+        except (OSError, SafetensorError) as error:
+            logger.warning(
+                "cannot keep a converted copy in %s, so each start is slow: %s", self._home, first_line(error)
+            )
+            return
+        with suppress(OSError):  # another process may be at the same work
+            by_use = sorted(self._home.glob(f"{'[0-9a-f]' * 16}.*.safetensors"), key=os.path.getmtime, reverse=True)
+            others = [path for path in by_use if not path.name.startswith(self._name)]
+            for path in {*by_use} - {fresh, *others[: KEPT - 1]}:
+                path.unlink()
+
+    def _own(self) -> list[Path]:
+        return list(self._home.glob(f"{self._name}.*.safetensors"))
+
+    def _named(self, path: Path) -> str:
+        checksum = 0
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                checksum = zlib.crc32(block, checksum)
+        return f"{self._name}.{checksum:08x}.safetensors"
+
+
+def _stamp(folder: Path, settings: AnySettings) -> str | None:
+    """What changes when the weights do. None where that cannot be told, as of a branch on the Hub."""
+    base: Any = None
+    if is_adapter(folder) and Path(settings.base_model).is_dir():
+        base = _files(Path(settings.base_model))
+    elif is_adapter(folder) and not is_commit(settings.base_revision):
+        return None
+    return json.dumps([LAYOUT, __version__, _files(folder), base])
+
+
+def _files(folder: Path) -> list[tuple[str, int, int, int]]:
+    paths = (path for path in folder.iterdir() if path.suffix in _MODEL_FILES and path.name not in _RECORDS)
+    return [(path.name, (own := path.stat()).st_size, own.st_mtime_ns, own.st_ctime_ns) for path in sorted(paths)]

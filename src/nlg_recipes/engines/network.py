@@ -1,0 +1,93 @@
+"""A model as our CPU engines take it: a few sizes, and named tensors with any adapter merged in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import torch
+from torch.nn import functional
+
+from nlg_recipes.engines.int8 import Int8Matrix, is_worth_quantizing, quantize
+
+Function = Callable[[torch.Tensor], torch.Tensor]
+
+_TANH_GELU = partial(functional.gelu, approximate="tanh")
+ACTIVATIONS: dict[str, Function] = {
+    "gelu": functional.gelu,
+    "gelu_new": _TANH_GELU,
+    "gelu_pytorch_tanh": _TANH_GELU,
+    "relu": functional.relu,
+}
+
+
+@dataclass
+class Network:
+    family: str  # as transformers' `model_type`
+    int8: bool
+    config: dict[str, Any]
+    tensors: dict[str, torch.Tensor] = field(default_factory=dict)
+
+    @property
+    def precision(self) -> str:
+        return "int8" if self.int8 else "fp32"
+
+    def put(self, name: str, tensor: torch.Tensor) -> None:
+        self.tensors[name] = tensor.detach().float().contiguous()
+
+    def put_table(self, name: str, weight: torch.Tensor) -> None:
+        """A row for each token. A model may use one table in several places, and it is stored once."""
+        tables = self.config.setdefault("tables", {})
+        twins = (own for own in tables.values() if torch.equal(self.tensors[own], weight.float()))
+        tables[name] = next(twins, name)
+        if tables[name] == name:
+            self.put(name, weight)
+
+    def table(self, name: str) -> torch.Tensor:
+        return self.tensors[self.config["tables"][name]]
+
+    def put_dense(self, name: str, *layers: Any, outliers: int = 0) -> None:
+        """Linear layers of one input, as one product.
+
+        So many of its inputs, those with the largest weights, are not rounded. The product zeroes them in place.
+        """
+        bias = None if layers[0].bias is None else torch.cat([layer.bias for layer in layers])
+        weight = torch.cat([_weight(layer) for layer in layers])
+        if outliers and self.int8 and is_worth_quantizing(weight):
+            columns = self.tensors[f"{name}.outliers"] = weight.abs().amax(0).topk(outliers).indices
+            self.put(f"{name}.exact", weight[:, columns].T)
+            weight.index_fill_(1, columns, 0)
+        self.put_product(name, weight, bias)
+
+    def put_product(self, name: str, weight: torch.Tensor, bias: torch.Tensor | None = None) -> None:
+        if self.int8 and is_worth_quantizing(weight):
+            self.tensors[f"{name}.steps"], self.tensors[f"{name}.scales"] = quantize(weight)
+        else:
+            self.put(f"{name}.weight", weight.clone())
+        if bias is not None:
+            self.put(f"{name}.bias", bias)
+
+    def product(self, name: str) -> Function:
+        bias = self.tensors.get(f"{name}.bias")
+        if f"{name}.steps" not in self.tensors:
+            return partial(functional.linear, weight=self.tensors[f"{name}.weight"], bias=bias)
+        rounded = partial(Int8Matrix(self.tensors[f"{name}.steps"], self.tensors[f"{name}.scales"]), bias=bias)
+        if f"{name}.outliers" not in self.tensors:
+            return rounded
+        columns, exact = self.tensors[f"{name}.outliers"], self.tensors[f"{name}.exact"]
+
+        def mixed(rows: torch.Tensor) -> torch.Tensor:
+            large = rows.index_select(1, columns)
+            return rounded(rows.index_fill_(1, columns, 0)).addmm_(large, exact)
+
+        return mixed
+
+
+def by_head(rows: torch.Tensor, shape: torch.Size, parts: int, heads: int) -> torch.Tensor:
+    """(sources * tokens, parts * width) to (parts, sources, heads, tokens, width / heads)."""
+    return rows.view(*shape, parts, heads, -1).permute(2, 0, 3, 1, 4)
+
+
+def _weight(layer: Any) -> torch.Tensor:
+    updates = (layer.get_delta_weight(name) for name in getattr(layer, "active_adapters", ()))
+    return sum(updates, layer.weight.float())

@@ -1,0 +1,151 @@
+"""An engine for T5 on a CPU."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch.nn.functional import scaled_dot_product_attention
+
+from nlg_recipes.checkpoint.subword_codec import SubwordCodec
+from nlg_recipes.engines.interface import Steps, Vocabularies, padded
+from nlg_recipes.engines.kv_cache import KVCache
+from nlg_recipes.engines.network import ACTIVATIONS, Function, Network, by_head
+from nlg_recipes.engines.next_tokens import NextTokens
+
+_CONFIG = (
+    *("num_layers", "num_decoder_layers", "num_heads", "relative_attention_max_distance", "layer_norm_epsilon"),
+    *("is_gated_act", "dense_act_fn", "scale_decoder_outputs", "decoder_start_token_id"),
+)
+
+
+class _Attention(NamedTuple):
+    norm: Function
+    inputs: Function  # queries, and for self-attention keys and values
+    output: Function
+
+
+class _FeedForward:
+    def __init__(self, network: Network, name: str) -> None:
+        self._gated, self._activation = network.config["is_gated_act"], ACTIVATIONS[network.config["dense_act_fn"]]
+        self._widen, self._narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+        self._norm = _norm(network, name)
+
+    def __call__(self, states: torch.Tensor) -> torch.Tensor:
+        wide = self._widen(self._norm(states))
+        gate, values = wide.chunk(2, -1) if self._gated else (wide, None)
+        wide = self._activation(gate)
+        return self._narrow(wide if values is None else wide.mul_(values)).add_(states)
+
+
+class T5Engine:
+    batch_tokens = 2600
+    window = 1024
+    parallel = True
+
+    @staticmethod
+    def supports(config: Any) -> bool:
+        return config.dense_act_fn in ACTIVATIONS
+
+    @staticmethod
+    def convert(model: Any, codec: SubwordCodec, int8: bool) -> Network:
+        config, reader, writer = model.config, model.get_encoder(), model.get_decoder()
+        network = Network("t5", int8, {name: getattr(config, name) for name in _CONFIG})
+
+        def put_attention(name: str, norm: Any, inputs: list[Any], output: Any) -> None:
+            network.put(f"{name}.gain", norm.weight)
+            network.put_dense(f"{name}.inputs", *inputs)
+            network.put_dense(f"{name}.output", output)
+
+        for side, stack in {"encoder": reader, "decoder": writer}.items():
+            network.put_table(f"{side}.tokens", stack.embed_tokens.weight)
+            network.put(f"{side}.gain", stack.final_layer_norm.weight)
+            for number, block in enumerate(stack.block):
+                name, (first, *crosses, last) = f"{side}.{number}", block.layer
+                own, wide = first.SelfAttention, last.DenseReluDense
+                put_attention(f"{name}.own", first.layer_norm, [own.q, own.k, own.v], own.o)
+                for cross in crosses:
+                    own = cross.EncDecAttention
+                    put_attention(f"{name}.cross", cross.layer_norm, [own.q], own.o)
+                    network.put_dense(f"{name}.memory", own.k, own.v)
+                network.put(f"{name}.gain", last.layer_norm.weight)
+                network.put_dense(f"{name}.widen", *([wide.wi_0, wide.wi_1] if config.is_gated_act else [wide.wi]))
+                network.put_dense(f"{name}.narrow", wide.wo)
+        network.put_table("head", model.lm_head.weight)
+        if int8:
+            network.put_product("rough_head", model.lm_head.weight)
+        # Biases by the distance between two tokens, which beyond `far` no longer changes them.
+        far = config.relative_attention_max_distance
+        ahead = reader.block[0].layer[0].SelfAttention.compute_bias(2 * far + 1, 2 * far + 1)
+        behind = writer.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)
+        network.put("encoder.biases", ahead[0, :, far])  # (heads, from `far` behind to as far ahead)
+        network.put("decoder.biases", behind[0, :, far].flip(1).T)
+        return network
+
+    def __init__(self, network: Network, codec: SubwordCodec) -> None:
+        config = network.config
+        self.name, self.codec = network.precision, codec
+        self.opening = [config["decoder_start_token_id"], *codec.prefix]
+        self._heads, self._pad = config["num_heads"], codec.pad
+        self._source_table, self.table = network.table("encoder.tokens"), network.table("decoder.tokens")
+        self._encoder_norm, self._norm = _norm(network, "encoder"), _norm(network, "decoder")
+        self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["num_layers"])]
+        names = [f"decoder.{number}" for number in range(config["num_decoder_layers"])]
+        self.decoder_layers = [_layer(network, name) for name in names]
+        self.crosses = [_attention(network, f"{name}.cross") for name in names]
+        self._memories = [network.product(f"{name}.memory") for name in names]
+        self._head, self._rough_head = network.table("head"), network.product("rough_head") if network.int8 else None
+        self._scale = self._head.shape[1] ** -0.5 if config["scale_decoder_outputs"] else 1.0
+        self.farthest: int = config["relative_attention_max_distance"]
+        self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
+
+    def output(self, states: torch.Tensor) -> NextTokens:
+        return NextTokens(self._norm(states).mul_(self._scale), self._head, self._rough_head)
+
+    def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
+        ids, present = padded(sources, self._pad)
+        states, mask, places = self._source_table[ids].flatten(0, 1), present[:, None, None], torch.arange(ids.shape[1])
+        distances = (places - places[:, None]).clamp_(-self.farthest, self.farthest) + self.farthest
+        bias = torch.where(mask, self._source_biases[:, distances], -torch.inf)
+        for own, feed_forward in self._encoder_layers:
+            queries, keys, values = by_head(own.inputs(own.norm(states)), ids.shape, 3, self._heads)
+            read = scaled_dot_product_attention(queries, keys, values, bias, scale=1.0)
+            states = feed_forward(own.output(read.transpose(1, 2).reshape(len(states), -1)).add_(states))
+        states = self._encoder_norm(states)
+        return _T5Steps(self, KVCache([own(states) for own in self._memories], present, self._heads, 1.0), len(sources))
+
+
+def _norm(network: Network, name: str) -> Function:
+    gain, epsilon = network.tensors[f"{name}.gain"], network.config["layer_norm_epsilon"]
+    return lambda states: torch.rms_norm(states, gain.shape, gain, epsilon)
+
+
+def _attention(network: Network, name: str) -> _Attention:
+    return _Attention(_norm(network, name), network.product(f"{name}.inputs"), network.product(f"{name}.output"))
+
+
+def _layer(network: Network, name: str) -> tuple[_Attention, _FeedForward]:
+    return _attention(network, f"{name}.own"), _FeedForward(network, name)
+
+
+class _T5Steps:
+    def __init__(self, engine: T5Engine, stores: KVCache, count: int) -> None:
+        self._engine, self._stores, rows = engine, stores, list(range(count))
+        for token in engine.opening:
+            self.advance(rows, [token] * count, rows)
+
+    def likeliest(self, count: int) -> list[list[int]]:
+        return self._next.likeliest(count)
+
+    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
+        return self._next.log_probabilities(rows, tokens)
+
+    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
+        engine, stores = self._engine, self._stores
+        distances = torch.arange(stores.position + 1, -1, -1).clamp_max_(engine.farthest)
+        stores.advance(rows, owners, engine.biases[distances].T)
+        states = engine.table[tokens]
+        for number, ((own, feed_forward), cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
+            states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)))).add_(states)
+            states = cross.output(stores.attend_to_source(number, cross.inputs(cross.norm(states)))).add_(states)
+            states = feed_forward(states)
+        self._next = engine.output(states)

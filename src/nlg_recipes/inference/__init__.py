@@ -1,1 +1,0 @@
-"""Turning trees into text with a checkpoint."""

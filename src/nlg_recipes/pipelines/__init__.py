@@ -1,0 +1,1 @@
+"""What users call: the Realizer, the Planner, the Verbalizer and the Checker."""

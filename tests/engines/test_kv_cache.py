@@ -1,0 +1,42 @@
+import random
+
+import pytest
+import torch
+
+from nlg_recipes.engines.kv_cache import KVCache
+from nlg_recipes.engines.next_tokens import NextTokens
+
+HEADS, WIDTH = 2, 8
+
+
+def attention(query, pairs):
+    keys, values = torch.stack(pairs).view(len(pairs), 2, HEADS, -1).unbind(1)
+    weights = (0.5 * torch.einsum("hd,thd->ht", query.view(HEADS, -1), keys)).softmax(1)
+    return torch.einsum("ht,thd->hd", weights, values).flatten()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_row_attends_to_its_own_past_and_source_however_the_beam_changes(seed):
+    rng, lengths = random.Random(seed), [3, 1, 5]
+    torch.manual_seed(seed)
+    memory, present = torch.randn(3, 5, 2 * WIDTH), torch.arange(5) < torch.tensor(lengths)[:, None]
+    stores, live = KVCache([memory.flatten(0, 1)], present, HEADS, 0.5), [(owner, []) for owner in range(3)]
+    for _ in range(40):
+        rows = sorted(rng.choices(range(len(live)), k=rng.randint(4, 30)))
+        inputs = torch.randn(len(rows), 3 * WIDTH)
+        live = [(live[row][0], [*live[row][1], own[WIDTH:]]) for row, own in zip(rows, inputs, strict=True)]
+        stores.advance(rows, [owner for owner, _ in live])
+        found = stores.attend_to_own(0, inputs), stores.attend_to_source(0, inputs[:, :WIDTH])
+        for (owner, past), query, own, source in zip(live, inputs[:, :WIDTH], *found, strict=True):
+            torch.testing.assert_close(own, attention(query, past))
+            torch.testing.assert_close(source, attention(query, list(memory[owner, : lengths[owner]])))
+
+
+@pytest.mark.parametrize(("size", "count"), [(3200, 5), (3200, 40), (101, 5), (64, 5)])
+def test_a_rough_head_changes_neither_the_likeliest_tokens_nor_their_ranks(size, count):
+    torch.manual_seed(0)
+    states, head = 3 * torch.randn(6, WIDTH), torch.randn(size, WIDTH)
+    expected = (states @ head.T).log_softmax(1)
+    found = NextTokens(states, head, lambda rows: rows @ head.T + 0.01 * torch.randn(6, size))
+    assert [own[:5] for own in found.likeliest(count)] == expected.topk(5).indices.tolist()
+    assert found.log_probabilities([0, 5], [7, 9]) == pytest.approx(expected[[0, 5], [7, 9]].tolist(), abs=0.1)

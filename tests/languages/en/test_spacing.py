@@ -1,0 +1,44 @@
+import pytest
+
+from nlg_recipes.languages.en.spacing import natural_text
+from nlg_recipes.trees.formats.reader import read_trees
+from nlg_recipes.trees.sentence import Token, capitalized
+from nlg_recipes.trees.tree import Node
+
+
+def tokens(text):
+    """Tokens from `form`, or `form~UPOS~XPOS~relation` for one with a node."""
+    fields = [word.split("~") for word in text.split()]
+    return [Token(form, Node(form, *tags[:2], "_", 1, tags[2]) if tags else None) for form, *tags in fields]
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ("well , it 's not ours ; do n't ask !", "Well, it's not ours; don't ask!"),
+        ('" go home , " she said ( twice ) .', '"Go home," she said (twice).'),
+        ('and that was all . "', 'And that was all."'),
+        ("the owls '~PART~POS~case nest", "The owls' nest"),
+        ("a '~PUNCT~``~punct safe '~PUNCT~''~punct bet", "A 'safe' bet"),
+        ("“ we ca n’t ”", "“We can’t”"),
+        ("it rose 5 % to $ 40", "It rose 5% to $40"),
+        ("a well -~PUNCT~HYPH~punct kept secret -~PUNCT~,~punct really", "A well-kept secret - really"),
+        ("a night~NOUN~_~NAME - time ride", "A night-time ride"),
+        ("tea and / or milk , 3 - 4 cups", "Tea and/or milk, 3-4 cups"),
+        ("iPhone sales", "iPhone sales"),
+        ("www.example.org is down", "www.example.org is down"),
+    ],
+)
+def test_natural_text(words, text):
+    assert natural_text(capitalized(tokens(words))) == text
+
+
+def test_a_capitalized_acronym_gets_all_its_capitals():
+    words = [Token(form, Node(form.lower(), "NOUN", "_", "_", 1, "dep")) for form in ("Mr", "Owl", "Tv", "pm")]
+    assert natural_text(capitalized(words)) == "Mr Owl TV pm"
+
+
+def test_most_treebank_sentences_get_their_own_spacing(corpora):
+    trees = [tree for path in corpora.glob("ud-2.3/*/*-dev.conllu") for tree in read_trees(path)]
+    right = sum(natural_text([Token(node.form, node) for node in tree.nodes]) == tree.text for tree in trees)
+    assert right / len(trees) > 0.9
