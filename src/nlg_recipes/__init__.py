@@ -9,6 +9,7 @@ from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Node, Tree
 from nlg_recipes.triples.formats.reader import read_entries
+from nlg_recipes.version import __version__ as __version__
 
 __all__ = [
     "InputError",
@@ -23,7 +24,6 @@ __all__ = [
     "read_entries",
     "read_trees",
 ]
-__version__ = "0.1.0"
 
 # By default an idle OpenMP thread spins for milliseconds, so that one busy core elsewhere slows every
 # step many times over. The runtime reads this when torch is imported.

@@ -187,7 +187,7 @@ def encoders(request):
 
 @given(st.lists(st.one_of(st.text(), st.sampled_from(["</s>", "<extra_id_0>", "<mask>", " ", " n't ."]))).map("".join))
 def test_the_bare_tokenizer_equals_the_real_one(encoders, text):
-    real, bare = (tokenized(codec, text) for encoder in encoders)
+    real, bare = (tokenized(codec, text) for codec in encoders)
     assert real == bare
 
 

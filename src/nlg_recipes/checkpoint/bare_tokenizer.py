@@ -1,4 +1,4 @@
-"""The part of a transformers tokenizer that `SubwordCodec` uses, without the seconds that importing transformers takes."""
+"""The part of a transformers tokenizer that `SubwordCodec` uses. Importing transformers would take seconds."""
 
 from collections.abc import Sequence
 from typing import Any

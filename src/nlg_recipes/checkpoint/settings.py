@@ -33,7 +33,7 @@ class TreeSettings:
         _write(folder, {"task": TREE_TASK, **own, **self.linearizer.to_json()})
 
     @classmethod
-    def load(cls, folder: Path) -> "Settings":
+    def load(cls, folder: Path) -> "TreeSettings":
         with _read(folder, [TREE_TASK]) as stored:
             own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
             return cls(Linearizer.from_json(stored), **own)

@@ -13,12 +13,12 @@ from huggingface_hub import constants
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 
-from nlg_recipes import __version__
 from nlg_recipes.checkpoint.locating import is_adapter, is_commit
 from nlg_recipes.checkpoint.settings import AnySettings
 from nlg_recipes.engines.network import Network
 from nlg_recipes.errors import first_line
 from nlg_recipes.files import staged
+from nlg_recipes.version import __version__
 
 logger = logging.getLogger(__name__)
 
