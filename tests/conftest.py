@@ -1,9 +1,11 @@
+import hashlib
 import os
-import subprocess
-import sys
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
+from fork_server import ForkServer
 from hypothesis import settings
 from zoo import ANIMALS, THINGS, painted
 
@@ -16,11 +18,34 @@ if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_seta
     os.sched_setaffinity(0, cores[int(worker.removeprefix("gw")) % workers :: workers] or cores)
 
 
+TRANSFORMERS = ("torch", "transformers.models.bart.modeling_bart", "transformers.models.t5.modeling_t5", "peft")
+TRAINING = (*TRANSFORMERS, "datasets", "transformers.trainer_seq2seq")
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """`shared_folder(name, fill)` is a folder that `fill(folder)` fills once for all parallel workers."""
+    home = tmp_path_factory.getbasetemp().parent if worker else tmp_path_factory.getbasetemp()
+
+    def get(name, fill):
+        folder, done = home / f"shared-{name}", home / f"shared-{name}.done"
+        with FileLock(home / f"shared-{name}.lock"):
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                fill(folder)
+                done.touch()
+        return folder
+
+    return get
+
+
 @pytest.fixture(scope="session", autouse=True)
-def converted_copies(tmp_path_factory):
-    """The tests' own folder for them, which leaves the user's alone."""
+def converted_weights(shared_folder):
+    """The tests' folder for them, which leaves the user's alone. NLG_TEST_CACHE names one that outlasts a run."""
+    folder = os.environ.get("NLG_TEST_CACHE") or shared_folder("converted-weights", lambda folder: None)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NLG_CACHE", str(tmp_path_factory.mktemp("copies")))
+        patch.setenv("NLG_CACHE", str(folder))
         yield
 
 
@@ -34,15 +59,39 @@ def corpora():
 
 
 @pytest.fixture(scope="session")
-def nlg():
-    """Run the `nlg` command in a process of its own."""
+def python():
+    """Run `python ARGUMENTS` (a script, `-m MODULE` or `-c CODE`) in a process of its own.
 
-    def run(*arguments, stdin="", check=True, **options):
-        command = [sys.executable, "-m", "nlg_recipes", *map(str, arguments)]
-        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+    The process is forked with the modules in `preload` imported. Give `preload=()` for a fresh interpreter: for a
+    program that needs no heavy library, or in a test of start-up, imports, signals or launchers.
+    """
+    server = ForkServer()
+
+    def run(*arguments, check=True, preload=TRAINING, **options):
+        done = server.run(arguments, preload, **options)
         assert "Traceback" not in done.stderr, done.stderr
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    yield run
+    server.close()
+
+
+def _heavy_libraries(command="", *arguments):
+    """The slow imports that an `nlg` command will make."""
+    if command in ("train", "evaluate", "export"):
+        return TRAINING
+    if command in ("realize", "plan", "verbalize", "check") and "--fast" not in arguments:
+        return ("torch",)
+    return ("torch", "stanza") if "--parser" in arguments else ()
+
+
+@pytest.fixture(scope="session")
+def nlg(python):
+    """Run the `nlg` command in a process of its own, with the options of the `python` fixture."""
+
+    def run(*arguments, **options):
+        return python("-m", "nlg_recipes", *arguments, **{"preload": _heavy_libraries(*arguments), **options})
 
     return run
 
@@ -67,20 +116,19 @@ def _tiny_model(folder, name, **sizes):
     set_seed(0)
     AutoModelForSeq2SeqLM.from_config(AutoConfig.from_pretrained(name, **sizes)).save_pretrained(folder)
     AutoTokenizer.from_pretrained(name).save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture(scope="session")
-def tiny_bart(tmp_path_factory):
+def tiny_bart(shared_folder):
     sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 32}
     both = {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
-    return _tiny_model(tmp_path_factory.mktemp("bart"), "facebook/bart-base", d_model=16, **both)
+    return shared_folder("bart", lambda folder: _tiny_model(folder, "facebook/bart-base", d_model=16, **both))
 
 
 @pytest.fixture(scope="session")
-def tiny_t5(tmp_path_factory):
+def tiny_t5(shared_folder):
     sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_heads": 2, "num_layers": 1, "num_decoder_layers": 1}
-    return _tiny_model(tmp_path_factory.mktemp("t5"), "google-t5/t5-small", **sizes)
+    return shared_folder("t5", lambda folder: _tiny_model(folder, "google-t5/t5-small", **sizes))
 
 
 @pytest.fixture(scope="session")
@@ -105,20 +153,16 @@ def tiny_settings(tiny_bart):
 
 
 @pytest.fixture(scope="session")
-def tiny_run(tmp_path_factory, tiny_settings):
+def tiny_run(shared_folder, tiny_settings):
     """Train with some of those keys changed, once, and give the run's folder."""
     from nlg_recipes.training.config import make_config
     from nlg_recipes.training.run import train
 
-    folders = {}
-
     def run(**changes):
-        key = repr(sorted(changes.items()))
-        if key not in folders:
-            folder = tmp_path_factory.mktemp("run")
+        def fill(folder):
             train(make_config({**tiny_settings, "output_dir": str(folder), **changes}), "nlg train tiny.yaml")
-            folders[key] = folder
-        return folders[key]
+
+        return shared_folder(f"run-{hashlib.sha256(repr(sorted(changes.items())).encode()).hexdigest()[:8]}", fill)
 
     return run
 
@@ -126,8 +170,8 @@ def tiny_run(tmp_path_factory, tiny_settings):
 @pytest.fixture(scope="session")
 def tiny_triple_run(tiny_run, tiny_t5):
     """The folder of a run for a task on triples."""
-    own = {"configs": ["entries"], "model": str(tiny_t5), "planner": "references", "num_train_epochs": 1}
-    return lambda task: tiny_run(task=task, **own)
+    changes = {"configs": ["entries"], "model": str(tiny_t5), "planner": "references", "num_train_epochs": 1}
+    return lambda task: tiny_run(task=task, **changes)
 
 
 @pytest.fixture(scope="session")
@@ -147,13 +191,15 @@ def treebank(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def tiny_parser(treebank, tmp_path_factory):
+def tiny_parser(treebank, shared_folder):
     """A real Stanza model, trained on the treebank."""
-    import torch
 
-    from nlg_recipes.corpora.parser_training import train_parser
+    def fill(folder):
+        import torch
 
-    torch.set_num_threads(1)  # on a busy machine, threads spend a model this small waiting for each other
-    folder = tmp_path_factory.mktemp("parser") / "model"
-    train_parser(treebank, folder, steps=60, size=32)
-    return folder
+        from nlg_recipes.corpora.parser_training import train_parser
+
+        torch.set_num_threads(1)  # on a busy machine, threads spend a model this small waiting for each other
+        train_parser(treebank, folder / "model", steps=60, size=32)
+
+    return shared_folder("parser", fill) / "model"

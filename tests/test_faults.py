@@ -43,19 +43,23 @@ for fault in faults:
 KILLED = -signal.SIGKILL
 
 
-def with_faults(faults, *arguments, cwd):
+@pytest.fixture
+def with_faults(python):
     """The status of each run of the command, and all that they wrote on standard error."""
-    command = [sys.executable, "-c", FAULTY, json.dumps(faults), *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert "Traceback" not in done.stderr, done.stderr
-    return [int(line.split()[1]) for line in done.stdout.splitlines() if line.startswith("status")], done.stderr
+
+    def run(faults, *arguments, cwd):
+        options = {} if arguments[0] == "train" else {"preload": ()}
+        done = python("-c", FAULTY, json.dumps(faults), *arguments, cwd=cwd, **options)
+        return [int(line.split()[1]) for line in done.stdout.splitlines() if line.startswith("status")], done.stderr
+
+    return run
 
 
 def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_run_ends_the_same_whatever_stops_it(tiny_settings, tiny_run, tmp_path):
+def test_a_run_ends_the_same_whatever_stops_it(with_faults, tiny_settings, tiny_run, tmp_path):
     (tmp_path / "run.yaml").write_text(yaml.safe_dump({**tiny_settings, "output_dir": "run", "save_steps": 2}))
     kills = [
         r"os.rename .*/prepared'",
@@ -75,11 +79,11 @@ def test_a_run_ends_the_same_whatever_stops_it(tiny_settings, tiny_run, tmp_path
     assert ours.keys() == whole.keys()
     for name in ("adapter_model.safetensors", "nlg_config.json"):
         assert ours[Path(name)] == whole[Path(name)]
-    scores = [json.loads(own[Path("results.json")])["scores"]["validation"]["treebanks"] for own in (ours, whole)]
+    scores = [json.loads(files[Path("results.json")])["scores"]["validation"]["treebanks"] for files in (ours, whole)]
     assert scores[0] == scores[1]
 
 
-def test_a_build_ends_the_same_whatever_stops_it(nlg, tmp_path):
+def test_a_build_ends_the_same_whatever_stops_it(with_faults, nlg, tmp_path):
     build = ["build", "msr", "--source", SAMPLE_FOLDER, "--out"]
     nlg(*build, tmp_path / "whole")
     nlg(*build, tmp_path / "out/data", "--seed", 5)
