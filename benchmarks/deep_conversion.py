@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.trees.deep import to_deep
+from nlg_recipes.languages.en.deep import to_deep
 from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Tree
 

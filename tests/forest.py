@@ -5,10 +5,12 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from nlg_recipes.languages import tree_language
 from nlg_recipes.trees.tree import Node, Tree
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+ENGLISH = tree_language("en")
 
 AWKWARD = ["_", "#", "|", "*", "[", "]", "{", ":", "</s>", "<s>", "<mask>", "<extra_id_0>", "-LSB-", "subject"]
 AWKWARD += ["Łódź", "東京", "🙂", "ß", "ice cream", "iPhone", "x" * 70, "https://example.org/" + "a/" * 30]

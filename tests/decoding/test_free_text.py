@@ -1,11 +1,13 @@
 import pytest
+from forest import ENGLISH
 from transformers import AutoTokenizer
 
 from nlg_recipes import Node, Tree
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.decoding.beam import Hypothesis
 from nlg_recipes.decoding.free_text import FreeText
-from nlg_recipes.trees.sentence import Token, join_parts
+from nlg_recipes.trees.sentence import join_parts
+from nlg_recipes.trees.tree import Token
 
 
 @pytest.fixture
@@ -50,4 +52,4 @@ def test_escaped_and_shortened_words_are_restored(choose):
 def test_only_names_keep_a_capital_where_parts_meet():
     name = Node("Oslo", "PROPN", "_", "_", 0, "root")
     parts = [[Token("We", None)], [Token("In", None)], [Token("Oslo", name)], [Token("I", None)]]
-    assert [token.form for token in join_parts(parts)] == ["We", "in", "Oslo", "I"]
+    assert [token.form for token in join_parts(parts, ENGLISH)] == ["We", "in", "Oslo", "I"]

@@ -11,7 +11,7 @@ from nlg_recipes.trees.words import spell
 
 
 @pytest.fixture(scope="module", params=["tiny_bart", "tiny_t5"])
-def encoder(request):
+def codec(request):
     return SubwordCodec(AutoTokenizer.from_pretrained(request.getfixturevalue(request.param)))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 import torch
+from forest import ENGLISH
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.checkpoint.weights import load_base
@@ -38,10 +39,8 @@ def test_with_the_whole_vocabulary_it_finds_what_the_reference_finds(parts):
 
 def test_a_sentence_has_its_own_vocabulary_whatever_else_is_in_the_batch(parts):
     model, codec, sources = parts
-    engine, common = (
-        BartEngine(BartEngine.convert(model, codec, int8=False), codec),
-        set(common_tokens(codec, model.config.vocab_size)),
-    )
+    engine = BartEngine(BartEngine.convert(model, codec, int8=False, function_words=ENGLISH.function_words), codec)
+    common = set(common_tokens(codec, model.config.vocab_size, ENGLISH.function_words))
     vocabularies = [range(10_000 * n, 10_000 * n + 9_000 - n) for n in range(len(sources))]
     together = beam_search(engine, sources, vocabularies, LIMITS, 3)
     for source, vocabulary, limit, found in zip(sources, vocabularies, LIMITS, together, strict=True):

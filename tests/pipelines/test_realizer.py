@@ -81,7 +81,7 @@ def says_again(times):
     """A search whose every sentence is one wrong word, so many times."""
 
     def search(engine, sources, *_, **__):
-        [word] = engine.encoder.words(["again"])
+        [word] = engine.codec.words(["again"])
         return [[Hypothesis(0.0, 0.0, (*word,) * times, None)] for _ in sources]
 
     return search

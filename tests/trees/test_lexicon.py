@@ -1,10 +1,10 @@
 import pytest
-from forest import ud
+from forest import ENGLISH, ud
 
 from nlg_recipes.trees.lexicon import Lexicon
 from nlg_recipes.trees.tree import Node
 
-RULES = Lexicon({})
+RULES = Lexicon({}, ENGLISH)
 
 
 def word(lemma, upos, xpos="_", feats="_", form=None):
@@ -45,7 +45,7 @@ def test_a_word_without_tags_may_take_any_form():
 
 def test_contractions_are_learnt_and_typos_are_not():
     seen = ["not"] * 6 + ["n't"] * 3 + ["nto"]
-    lexicon = Lexicon.fit(word("not", "PART", "RB", form=form) for form in seen)
+    lexicon = Lexicon.fit([word("not", "PART", "RB", form=form) for form in seen], ENGLISH)
     assert lexicon.forms(word("not", "PART", "RB")) == ["not", "n't"]
     assert lexicon.forms(word("not", "PART", "RB", "Polarity=Neg")) == ["not", "n't"]
 
@@ -57,4 +57,5 @@ def test_a_name_keeps_its_case():
 
 @pytest.mark.parametrize(("noun", "article"), [("owl", "an"), ("hour", "an"), ("unit", "a"), ("goat", "a")])
 def test_the_article_suits_the_next_word(noun, article):
-    assert RULES.inflect(ud(f"a/DET/DT/2/det {noun}/NOUN/NN/0/root"), [0, 1]) == [article, noun]
+    tree = ud(f"a/DET/DT/2/det {noun}/NOUN/NN/0/root")
+    assert ENGLISH.suit_neighbours(tree, [0, 1], tree.tokens) == [article, noun]

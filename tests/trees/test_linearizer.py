@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from forest import EXAMPLES, long_tree, obeys_lin, ud, ud_trees
+from forest import ENGLISH, EXAMPLES, long_tree, obeys_lin, ud, ud_trees
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -98,7 +98,7 @@ def test_the_draft_learns_order_and_a_fold_does_not_see_its_trees(linearizers):
     usual = to_shallow(ud("red/ADJ/JJ/2/amod door/NOUN/NN/0/root"))
     inverted = to_shallow(ud("heir/NOUN/NN/0/root apparent/ADJ/JJ/1/amod"))
     trees = [(number, usual if number % 2 else inverted, 0) for number in range(80)]
-    whole, without_inverted, without_usual = fit_drafters(trees, folds=2)
+    whole, without_inverted, without_usual = fit_drafters(trees, ENGLISH, folds=2)
     assert (whole(usual, 0)[1], whole(inverted, 0)[0]) == ([0, 1], [0, 1])
     assert (without_usual(usual, 0)[1], without_inverted(inverted, 0)[0]) == ([1, 0], [1, 0])
 
@@ -118,6 +118,6 @@ def test_a_nested_target_has_only_forms_that_decoding_can_write(linearizers):
 
 def test_a_linearizer_survives_json(linearizers):
     for linearizer in linearizers.values():
-        stored = Linearizer.from_json(json.loads(json.dumps(linearizer.to_json())))
+        stored = Linearizer.from_json(json.loads(json.dumps(linearizer.to_json())), ENGLISH)
         for tree in read_trees(EXAMPLES / "ud.conllu"):
             assert stored.draft(tree) == linearizer.draft(tree)

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import write_text
+from nlg_recipes.languages import tree_language
 from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.triples.counts import Counts
 
@@ -36,7 +37,7 @@ class TreeSettings:
     def load(cls, folder: Path) -> "TreeSettings":
         with _read(folder, [TREE_TASK]) as stored:
             own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
-            return cls(Linearizer.from_json(stored), **own)
+            return cls(Linearizer.from_json(stored, tree_language(stored.get("language", "en"))), **own)
 
 
 @dataclass(frozen=True)

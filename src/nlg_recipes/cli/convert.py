@@ -9,7 +9,7 @@ import typer
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
-from nlg_recipes.trees.deep import to_deep
+from nlg_recipes.languages.en.deep import to_deep
 from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow

@@ -8,7 +8,7 @@ from nlg_recipes.decoding.beam import Hypothesis
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
-from nlg_recipes.trees.sentence import Token
+from nlg_recipes.trees.tree import Token
 from nlg_recipes.trees.words import capitalize, escape, spell
 
 MISSING_COST = 6.0  # nats, for each word of its tree that a sentence lacks

@@ -12,7 +12,8 @@ from nlg_recipes.decoding.tree_constraint import TreeConstraint
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
-from nlg_recipes.trees.sentence import Token, draft_tokens, join_parts
+from nlg_recipes.trees.sentence import draft_tokens, join_parts
+from nlg_recipes.trees.tree import Token
 
 MARGIN = 3.0  # nats, for a first free search; under constraints so narrow a margin costs BLEU
 _RETRY_WIDER = 2
@@ -40,7 +41,7 @@ class TreeDecoder:
         )
         for part, tokens in zip(waiting, found, strict=True):
             part.tokens = tokens
-        return [join_parts([part.tokens or [] for part in parts]) for parts in sentences]
+        return [join_parts([part.tokens or [] for part in parts], self._linearizer.language) for parts in sentences]
 
     def _parts(self, whole: Draft) -> Iterator[_Part]:
         stack = [whole]

@@ -44,7 +44,7 @@ class BartEngine:
         return config.activation_function in ACTIVATIONS
 
     @staticmethod
-    def convert(model: Any, codec: SubwordCodec, int8: bool) -> Network:
+    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str] = ()) -> Network:
         network = Network("bart", int8, {name: getattr(model.config, name) for name in _CONFIG})
 
         def put_norm(name: str, norm: Any) -> None:
@@ -72,7 +72,7 @@ class BartEngine:
                     network.put_dense(f"{name}.memory", cross.k_proj, cross.v_proj)
         network.put_table("head", model.lm_head.weight)
         network.put("head.bias", model.final_logits_bias[0])
-        common = network.config["common"] = common_tokens(codec, len(model.lm_head.weight))
+        common = network.config["common"] = common_tokens(codec, len(model.lm_head.weight), function_words)
         # What all rows have in common is kept out of the rounding.
         rows = network.table("head")[common]
         network.put("common.mean", rows.mean(0))

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from nlg_recipes.checkpoint.bare_tokenizer import BareTokenizer
-from nlg_recipes.checkpoint.settings import AnySettings
+from nlg_recipes.checkpoint.settings import AnySettings, TreeSettings
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.engines.bart import BartEngine
 from nlg_recipes.engines.choice import CPU_ENGINES, EngineName
@@ -15,6 +15,7 @@ from nlg_recipes.engines.interface import Engine
 from nlg_recipes.engines.reference import ReferenceEngine
 from nlg_recipes.engines.t5 import T5Engine
 from nlg_recipes.errors import NlgError
+from nlg_recipes.languages import tree_language
 from nlg_recipes.machine import best_device, best_dtype, has_int8, model_options, release_memory
 
 _FAMILIES: dict[str, type[BartEngine] | type[T5Engine]] = {"bart": BartEngine, "t5": T5Engine}
@@ -39,7 +40,8 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
         if forced:
             raise NlgError(f"the engine {name} runs BART and T5, and not this {model.config.model_type} model")
         return _reference(model.to(best_dtype(device)), tokenizer, device)
-    converted = _convert(model, tokenizer, int8)
+    language = settings.linearizer.language.code if isinstance(settings, TreeSettings) else "en"
+    converted = _convert(model, tokenizer, int8, language)
     del model
     copy.save(converted)
     converted = copy.load() or converted  # from the file, only the parts in use take up memory
@@ -47,10 +49,10 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
     return _ours(converted)
 
 
-def live_engine(model: Any, tokenizer: Any) -> Engine:
+def live_engine(model: Any, tokenizer: Any, language: str = "en") -> Engine:
     """The same choice for a model in memory, with its weights as they are now."""
     if model.device.type == "cpu" and _is_supported(model, tokenizer):
-        return _ours(_convert(model, tokenizer, has_int8("cpu")))
+        return _ours(_convert(model, tokenizer, has_int8("cpu"), language))
     return ReferenceEngine(model, SubwordCodec(tokenizer))
 
 
@@ -70,8 +72,9 @@ def _is_supported(model: Any, tokenizer: Any) -> bool:
 
 
 @torch.no_grad()
-def _convert(model: Any, tokenizer: Any, int8: bool) -> Converted:
-    network = _FAMILIES[model.config.model_type].convert(model, SubwordCodec(tokenizer), int8)
+def _convert(model: Any, tokenizer: Any, int8: bool, language: str) -> Converted:
+    family = _FAMILIES[model.config.model_type]
+    network = family.convert(model, SubwordCodec(tokenizer), int8, tree_language(language).function_words)
     return Converted(network, BareTokenizer.arguments(tokenizer))
 
 

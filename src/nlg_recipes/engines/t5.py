@@ -47,7 +47,7 @@ class T5Engine:
         return config.dense_act_fn in ACTIVATIONS
 
     @staticmethod
-    def convert(model: Any, codec: SubwordCodec, int8: bool) -> Network:
+    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str] = ()) -> Network:
         config, reader, writer = model.config, model.get_encoder(), model.get_decoder()
         network = Network("t5", int8, {name: getattr(config, name) for name in _CONFIG})
 

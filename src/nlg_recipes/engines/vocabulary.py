@@ -1,24 +1,13 @@
-"""The tokens that any English sentence may need, whatever its tree holds."""
+"""The tokens that any sentence may need, whatever its tree holds."""
+
+from collections.abc import Sequence
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 
 _COMMONEST = 3072
-# What a deep tree drops.
-_FUNCTION_WORDS = """
-    a an the that which who whom whose what where when why whether if it there how
-    am is are was were be been being have has had having do does did get gets got getting ought ca wo ai na ta
-    can could may might must shall should will would 's 're 'm 've 'd 'll ’s ’re ’m ’ve ’d ’ll s m ve ll
-    aboard about above according across after against along alongside amid amidst among amongst around as at atop
-    because before behind below beneath beside besides between beyond but by circa concerning considering despite
-    down due during except excluding following for from in including inside into like near next of off on onto
-    opposite out outside over past per plus regarding round since than through throughout till to toward towards
-    under underneath unlike until unto up upon versus via vs vs. with within without notwithstanding w w/ @
-    . , ; : ! ? ' " ` ‘ ’ “ ” ( ) -LSB- -RSB- -STAR- < > / - -- --- – — .. ... .... … !! !!! ?? ??? ?! & | ~ # =
-"""
 
 
-def common_tokens(codec: SubwordCodec, size: int) -> list[int]:
+def common_tokens(codec: SubwordCodec, size: int, function_words: Sequence[str]) -> list[int]:
     """The start of a byte-pair vocabulary of `size` tokens, which is in order of frequency, and the function words."""
-    words = _FUNCTION_WORDS.split()
-    ids = codec.words([*words, *map(str.capitalize, words)])
+    ids = codec.words([*function_words, *map(str.capitalize, function_words)])
     return sorted({*range(min(_COMMONEST, size)), codec.end, *(token for word in ids for token in word)})

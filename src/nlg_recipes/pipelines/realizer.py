@@ -10,13 +10,12 @@ from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.engines.choice import EngineName, check_choices
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
-from nlg_recipes.languages.en.spacing import natural_text
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.formats.reader import parse_trees
 from nlg_recipes.trees.linearizer import Linearizer
-from nlg_recipes.trees.sentence import Token, capitalized, draft_tokens
-from nlg_recipes.trees.tree import Tree
+from nlg_recipes.trees.sentence import capitalized, draft_tokens
+from nlg_recipes.trees.tree import Token, Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
 _CHUNK = 1024
@@ -86,15 +85,16 @@ class Realizer:
 
     def stream(self, trees: Trees) -> Iterator[Realization]:
         """Each tree's sentence, in order and in constant memory."""
-        drafts = self._drafts(trees)
+        drafts, language = self._drafts(trees), self._linearizer.language
         while chunk := list(islice(drafts, _CHUNK if self._decode else 1)):
             sentences = self._decode(chunk) if self._decode else map(draft_tokens, chunk)
-            for draft, sentence in zip(chunk, map(capitalized, sentences), strict=True):
+            for draft, tokens in zip(chunk, sentences, strict=True):
+                sentence = capitalized(tokens, language)
                 words = [token.form for token in sentence]
                 # Where every node has a token of its own, there is nothing to look for.
                 whole = len({id(token.node) for token in sentence if token.node}) == len(draft.tree)
                 missing = [] if whole else Coverage(draft.tree, self._linearizer.lexicon).missing(words)
-                yield Realization(natural_text(sentence), words, missing)
+                yield Realization(language.natural_text(sentence), words, missing)
 
     def linearize(self, trees: Trees) -> list[str]:
         """The text that the model reads for each tree, for running an exported checkpoint by other means."""

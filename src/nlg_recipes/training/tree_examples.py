@@ -8,10 +8,10 @@ from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.rows import tree_from_row
 from nlg_recipes.corpora.splits import evenly
 from nlg_recipes.errors import NlgError
+from nlg_recipes.languages import tree_language
 from nlg_recipes.training.token_ids import FEATURES, token_ids
 from nlg_recipes.trees.draft_fitting import fit_drafters
-from nlg_recipes.trees.grammar import as_word
-from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.linearizer import InputFormat, Linearizer, prepare
 from nlg_recipes.trees.style import Styles
 
@@ -26,21 +26,22 @@ def fit_linearizers(treebanks: dict[str, Any], input_format: InputFormat) -> lis
     of new trees, so row i is drafted by fold i modulo the folds, which has not seen it.
     """
     total = sum(map(len, treebanks.values()))
+    language = tree_language("en")
     numbered, offset = [], 0
     for name, rows in treebanks.items():
         share = max(1, len(rows) * _MOST_FITTED // total)
         for place, row in enumerate(evenly(rows, share).to_list()):
             number = offset + place * len(rows) // min(share, len(rows))
-            numbered.append((number, name, prepare(tree_from_row(row), row["track"], input_format)))
+            numbered.append((number, name, prepare(tree_from_row(row), row["track"], input_format, language)))
         offset += len(rows)
     tracks = {tree.kind for _, _, tree in numbered}
     if len(tracks) > 1:
         raise NlgError("a run trains on shallow configs or on deep ones, not on both")
     styles = Styles.fit((name, tree) for _, name, tree in numbered)
     nodes = (node for _, _, tree in numbered for node in tree.nodes)
-    lexicon = Lexicon.fit(map(as_word, nodes) if "deep" in tracks else nodes)
+    lexicon = Lexicon.fit(map(as_word, nodes) if "deep" in tracks else nodes, language)
     folds = _FOLDS if input_format == "nested" else 0
-    whole, *others = fit_drafters(((n, tree, styles.guess(tree)) for n, _, tree in numbered), folds)
+    whole, *others = fit_drafters(((n, tree, styles.guess(tree)) for n, _, tree in numbered), language, folds)
     linearizer = Linearizer("deep" if "deep" in tracks else "shallow", input_format, styles, whole, lexicon)
     return [linearizer, *(replace(linearizer, drafter=drafter) for drafter in others or [whole])]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations, repeat
 from typing import Any
 
+from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.precedence import LETTERS, Families, as_earlier, as_later, endings, readings
 from nlg_recipes.trees.tree import Tree
 
@@ -35,10 +36,11 @@ class Drafter:
     """A logistic model of precedence. Its weights are in hundredths, which keeps checkpoints small."""
 
     weights: dict[str, int]
+    language: TreeLanguage
 
     def __call__(self, tree: Tree, style: int) -> list[list[int]]:
         """For each node, itself and its dependents from left to right."""
-        families = Families(tree, style)
+        families = Families(tree, style, self.language)
         return [self._order(families, head) if kids else [head] for head, kids in enumerate(tree.children)]
 
     def _order(self, families: Families, head: int) -> list[int]:

@@ -8,6 +8,7 @@ from itertools import combinations, count
 import numpy as np
 
 from nlg_recipes.trees.draft import WIDEST_FAMILY, Drafter
+from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.precedence import Families, pair_features
 from nlg_recipes.trees.tree import Tree
 
@@ -16,12 +17,12 @@ _FEWEST_SIGHTINGS = 2
 _EPOCHS, _BATCH, _RATE, _DECAY = 3, 2048, 0.2, 1.0
 
 
-def fit_drafters(trees: Iterable[tuple[int, Tree, int]], folds: int = 0) -> list[Drafter]:
+def fit_drafters(trees: Iterable[tuple[int, Tree, int]], language: TreeLanguage, folds: int = 0) -> list[Drafter]:
     """A drafter fitted on all the (number, tree, style) triples, then one for each fold.
 
     Fold k leaves out every tree whose number is k modulo `folds`.
     """
-    names, pairs, tree_numbers = _pairs(trees)
+    names, pairs, tree_numbers = _pairs(trees, language)
     sightings = np.bincount(pairs.ravel(), minlength=len(names))
     kept = sightings >= _FEWEST_SIGHTINGS
     if kept.sum() > _MOST_WEIGHTS:
@@ -32,16 +33,16 @@ def fit_drafters(trees: Iterable[tuple[int, Tree, int]], folds: int = 0) -> list
     for fold in range(-1, folds):
         weights = _regress(pairs if fold < 0 else pairs[tree_numbers % folds != fold], kept)
         hundredths = np.rint(100 * weights).astype(int)
-        drafters.append(Drafter({names[i]: int(hundredths[i]) for i in np.flatnonzero(hundredths)}))
+        drafters.append(Drafter({names[i]: int(hundredths[i]) for i in np.flatnonzero(hundredths)}, language))
     return drafters
 
 
-def _pairs(trees: Iterable[tuple[int, Tree, int]]) -> tuple[list[str], np.ndarray, np.ndarray]:
+def _pairs(trees: Iterable[tuple[int, Tree, int]], language: TreeLanguage) -> tuple[list[str], np.ndarray, np.ndarray]:
     """Feature names; feature ids as [pair, right or wrong order, template]; each pair's tree."""
     ids: dict[str, int] = defaultdict(count().__next__)
     flat, tree_numbers = array("i"), array("i")
     for number, tree, style in trees:
-        families = Families(tree, style)
+        families = Families(tree, style, language)
         for head, children in enumerate(tree.children):
             if not 0 < len(children) < WIDEST_FAMILY:
                 continue

@@ -4,15 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from nlg_recipes.trees.inflection import regular_forms
-from nlg_recipes.trees.tree import Node, Tree
+from nlg_recipes.trees.language import TreeLanguage
+from nlg_recipes.trees.tree import Node, join_feats, parse_feats
 from nlg_recipes.trees.words import capitalize
 
-_VOWEL_SOUND = ("a", "e", "i", "o", "u", "8", "hour", "honest", "hono", "heir")
-_CONSONANT_SOUND = ("eu", "ewe", "one", "once", "uni", "use", "usu", "uti", "ura", "uk", "u.")
+_WORD_FEATURES = frozenset({"Number", "Degree", "Person", "Poss", "PronType", "Reflex", "Typo", "Abbr"})
 
 
 class _Word(NamedTuple):
@@ -27,9 +25,12 @@ class Lexicon:
     """Forms, the commonest first, under a lemma with all its tags and, to fall back on, with its regular form."""
 
     entries: dict[str, list[str]]
+    language: TreeLanguage
 
     @classmethod
-    def fit(cls, nodes: Iterable[Node]) -> "Lexicon":
+    def fit(cls, nodes: Iterable[Node], language: TreeLanguage) -> "Lexicon":
+        """Learn from nodes with their answers what the language's rules get wrong or leave out."""
+        lexicon = cls({}, language)
         seen: dict[_Word, Counter[str]] = defaultdict(Counter)
         for node in nodes:
             if node.form and "Typo=Yes" not in node.feats:
@@ -38,11 +39,10 @@ class Lexicon:
                 seen[_Word(*node[:4])][node.form.lower() if opening else node.form] += 1
         pooled: dict[str, Counter[str]] = defaultdict(Counter)
         for word, counts in seen.items():
-            pooled[_keys(word)[1]].update(counts if "Abbr=Yes" not in word.feats else ())
-        lexicon = cls({})
+            pooled[lexicon._keys(word)[1]].update(counts if "Abbr=Yes" not in word.feats else ())
         for level in (1, 0):
             for word, counts in sorted(seen.items()):
-                key = _keys(word)[level]
+                key = lexicon._keys(word)[level]
                 known = lexicon._forms(word)
                 forms = _attested(pooled[key] if level else counts, known)
                 if forms and (forms[0] != known[0] or not set(forms) <= set(known)):
@@ -65,32 +65,23 @@ class Lexicon:
         return lru_cache(maxsize=65536)(lambda word: self._forms(_Word(*word)))
 
     def _forms(self, word: _Word) -> list[str]:
-        exact, pooled = _keys(word)
-        forms = (*self.entries.get(exact, ()), *self.entries.get(pooled, ()), *regular_forms(*word))
-        if word.lemma == "a" and word.upos == "DET":
-            forms = (*forms, "a", "an")
+        exact, pooled = self._keys(word)
+        forms = (*self.entries.get(exact, ()), *self.entries.get(pooled, ()), *self.language.regular_forms(*word))
         return list(dict.fromkeys(forms))
 
-    def inflect(self, tree: Tree, order: list[int]) -> list[str]:
-        """Each node's likeliest form, given the words' order."""
-        forms = [self.forms(node)[0] for node in tree.nodes]
-        for index, following in pairwise(order):
-            if forms[index] in ("a", "an") and tree.nodes[index].upos == "DET":
-                forms[index] = indefinite_article(forms[following])
-            elif forms[following] == "'s" and tree.nodes[following].upos == "PART":
-                plural = "Number=Plur" in tree.nodes[index].feats and forms[index].endswith("s")
-                forms[following] = "'" if plural else "'s"
-        return forms
+    def _keys(self, word: _Word) -> tuple[str, str]:
+        return "\t".join(word), f"{word.lemma}\t{word.upos}\t{self.language.regular_forms(*word)[0]}"
 
 
-def indefinite_article(word: str) -> str:
-    lower = word.lower()
-    vowel = lower.startswith(_VOWEL_SOUND) and not lower.startswith(_CONSONANT_SOUND)
-    return "an" if vowel or lower.startswith(("unin", "unim")) else "a"
+def as_word(node: Node) -> Node:
+    """A deep node as the lexicon takes it. A verb has no one form to learn, as its features are its clause's."""
+    return node._replace(feats=_word_features(node.feats), form=None if node.upos in ("VERB", "AUX") else node.form)
 
 
-def _keys(word: _Word) -> tuple[str, str]:
-    return "\t".join(word), f"{word.lemma}\t{word.upos}\t{regular_forms(*word)[0]}"
+@lru_cache(maxsize=4096)
+def _word_features(feats: str) -> str:
+    features = {name: value for name, value in parse_feats(feats).items() if name in _WORD_FEATURES}
+    return join_feats(features.items())
 
 
 def _attested(counts: Counter[str], known: list[str]) -> list[str]:

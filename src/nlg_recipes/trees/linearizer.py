@@ -1,15 +1,14 @@
 """From a tree to what the model reads and writes. Training and inference share this one object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from nlg_recipes.trees.canonical import canonical
-from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.draft import Draft, Drafter, flatten
-from nlg_recipes.trees.grammar import merge_complements, spell_out
 from nlg_recipes.trees.indexed import indexed, scrambled
-from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.language import TreeLanguage
+from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.nested import nested
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.style import Styles
@@ -27,13 +26,20 @@ class Linearizer:
     drafter: Drafter
     lexicon: Lexicon
 
+    @property
+    def language(self) -> TreeLanguage:
+        return self.lexicon.language
+
     def draft(self, tree: Tree) -> Draft:
-        tree = prepare(tree, self.track, self.input_format)
+        tree = prepare(tree, self.track, self.input_format, self.language)
         style = self.styles.guess(tree)
         families = self.drafter(tree, style)
         if self.track == "deep":
-            return Draft(tree, style, families, *spell_out(tree, families, self.lexicon))
-        return Draft(tree, style, families, self.lexicon.inflect(tree, flatten(families, tree.root)), families)
+            forms = [self.lexicon.forms(as_word(node))[0] for node in tree.nodes]
+            return Draft(tree, style, families, *self.language.spell_out(tree, families, forms))
+        forms = [self.lexicon.forms(node)[0] for node in tree.nodes]
+        forms = self.language.suit_neighbours(tree, flatten(families, tree.root), forms)
+        return Draft(tree, style, families, forms, families)
 
     def source(self, draft: Draft) -> str:
         if self.input_format == "indexed":
@@ -58,6 +64,7 @@ class Linearizer:
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "language": self.language.code,
             "track": self.track,
             "input_format": self.input_format,
             "styles": self.styles.names,
@@ -67,23 +74,28 @@ class Linearizer:
         }
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Linearizer":
+    def from_json(cls, stored: dict[str, Any], language: TreeLanguage) -> "Linearizer":
         if stored["track"] not in get_args(Track) or stored["input_format"] not in get_args(InputFormat):
             raise ValueError(f"unknown track or input format: {stored['track']}, {stored['input_format']}")
         return cls(
             stored["track"],
             stored["input_format"],
             Styles(stored["styles"], stored["style_likelihoods"]),
-            Drafter(stored["precedence"]),
-            Lexicon(stored["lexicon"]),
+            Drafter(stored["precedence"], language),
+            Lexicon(stored["lexicon"], language),
         )
 
 
-def prepare(tree: Tree, track: Track, input_format: InputFormat) -> Tree:
+def prepare(tree: Tree, track: Track, input_format: InputFormat, language: TreeLanguage) -> Tree:
     """The tree as a draft takes it: converted if it is UD, and canonical."""
     if tree.kind == "ud":
-        tree = to_deep(tree) if track == "deep" else to_shallow(tree)
-    return canonical(merge_complements(tree) if track == "deep" and input_format == "nested" else tree)
+        tree = language.to_deep(tree) if track == "deep" else to_shallow(tree)
+    return canonical(_merge_complements(tree) if track == "deep" and input_format == "nested" else tree)
+
+
+def _merge_complements(tree: Tree) -> Tree:
+    """A3 as A2. The official training files number complements in sentence order, which gives an answer away."""
+    return replace(tree, nodes=tuple(n._replace(deprel="A2") if n.deprel == "A3" else n for n in tree.nodes))
 
 
 def _nearest(word: str, forms: list[str]) -> str:

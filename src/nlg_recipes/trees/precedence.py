@@ -8,10 +8,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.tree import Tree, parse_feats
 
 _FUNCTION_RELATIONS = frozenset({"case", "mark", "cc", "A2INV"})
-_WH_WORDS = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "why", "how", "whatever"})
 _SIZE_CLASSES = "0123445556666777777"
 
 
@@ -39,11 +39,11 @@ class Context(NamedTuple):
 class Families:
     """The members of every family in a tree."""
 
-    def __init__(self, tree: Tree, style: int) -> None:
+    def __init__(self, tree: Tree, style: int, language: TreeLanguage) -> None:
         self.tree, self.style = tree, style
         self.lemmas = [node.lemma.lower() for node in tree.nodes]
         self.wh = [
-            lemma in _WH_WORDS or "PronType=Rel" in node.feats
+            lemma in language.question_words or "PronType=Rel" in node.feats
             for lemma, node in zip(self.lemmas, tree.nodes, strict=True)
         ]
         for index in reversed(tree.top_down[1:]):
@@ -61,8 +61,8 @@ class Families:
         ranks = [nodes[child].lin for child in children]
         low, high = min(ranks), max(ranks)
         category = self._category(head)
-        own = Member("^", f"^{category}", f"^{self.lemmas[head]}", f"^{self._marker(head)}", "^", "^", "^")
-        members = [own]
+        itself = Member("^", f"^{category}", f"^{self.lemmas[head]}", f"^{self._marker(head)}", "^", "^", "^")
+        members = [itself]
         for child in children:
             node = nodes[child]
             relation = node.deprel + ("" if not node.lin else "<" if node.lin < 0 else ">")

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 
 Track = Literal["shallow", "deep"]
 Kind = Literal["ud", "shallow", "deep"]
+Phrase = list[int | str]  # the indices of a head and its dependents from left to right, among added function words
+
+UNEXPRESSED = "_"  # the lemma of a subject that the deep track adds
 
 
 class Node(NamedTuple):
@@ -27,6 +30,13 @@ class Node(NamedTuple):
     @property
     def features(self) -> Mapping[str, str]:
         return parse_feats(self.feats)
+
+
+class Token(NamedTuple):
+    """A word of a sentence, which remembers its node."""
+
+    form: str
+    node: Node | None  # None for a word that the model added
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 import pytest
+from forest import ENGLISH
 
 from nlg_recipes.languages.en.spacing import natural_text
 from nlg_recipes.trees.formats.reader import read_trees
-from nlg_recipes.trees.sentence import Token, capitalized
-from nlg_recipes.trees.tree import Node
+from nlg_recipes.trees.sentence import capitalized
+from nlg_recipes.trees.tree import Node, Token
 
 
 def tokens(text):
@@ -30,12 +31,12 @@ def tokens(text):
     ],
 )
 def test_natural_text(words, text):
-    assert natural_text(capitalized(tokens(words))) == text
+    assert natural_text(capitalized(tokens(words), ENGLISH)) == text
 
 
 def test_a_capitalized_acronym_gets_all_its_capitals():
     words = [Token(form, Node(form.lower(), "NOUN", "_", "_", 1, "dep")) for form in ("Mr", "Owl", "Tv", "pm")]
-    assert natural_text(capitalized(words)) == "Mr Owl TV pm"
+    assert natural_text(capitalized(words, ENGLISH)) == "Mr Owl TV pm"
 
 
 def test_most_treebank_sentences_get_their_own_spacing(corpora):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from nlg_recipes.trees.sentence import Token
+from nlg_recipes.trees.tree import Token
 
 _CLOSING = re.compile(r"[.,;:!?…]+|[)\]}%”»°]|''")
 _OPENING = re.compile(r"[(\[{“‘«¿¡]|``")

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from nlg_recipes.trees.deep.conventions import with_task_conventions
-from nlg_recipes.trees.deep.features import deep_features
-from nlg_recipes.trees.deep.function_words import is_dropped
-from nlg_recipes.trees.deep.relations import deep_relations
-from nlg_recipes.trees.deep.subjects import unexpressed_subject
+from nlg_recipes.languages.en.deep.conventions import with_task_conventions
+from nlg_recipes.languages.en.deep.features import deep_features
+from nlg_recipes.languages.en.deep.function_words import is_dropped
+from nlg_recipes.languages.en.deep.relations import deep_relations
+from nlg_recipes.languages.en.deep.subjects import unexpressed_subject
 from nlg_recipes.trees.shallow import linear_ranks, to_shallow
 from nlg_recipes.trees.tree import Node, Tree
 

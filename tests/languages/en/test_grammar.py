@@ -1,10 +1,12 @@
 import pytest
+from forest import ENGLISH
 
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import flatten
-from nlg_recipes.trees.grammar import spell_out
-from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.tree import Node, Tree
+
+RULES = Lexicon({}, ENGLISH)
 
 
 def deep(words):
@@ -29,7 +31,7 @@ def deep(words):
 def test_features_are_spelled_out(words, sentence):
     tree = deep(words)
     families = [sorted([head, *children]) for head, children in enumerate(tree.children)]
-    forms, phrases = spell_out(tree, families, Lexicon({}))
+    forms, phrases = ENGLISH.spell_out(tree, families, [RULES.forms(as_word(node))[0] for node in tree.nodes])
     assert " ".join(w if isinstance(w, str) else forms[w] for w in flatten(phrases, tree.root)) == sentence
 
 
@@ -45,4 +47,4 @@ def test_features_are_spelled_out(words, sentence):
 )
 def test_each_node_needs_a_word_of_its_own(sentence, missing):
     tree = deep("goose/NOUN/3/A1/_ not/PART/3/A1INV/_ chase/VERB/0/ROOT/_ goose/NOUN/3/A2/_ _/PRON/3/A1/_")
-    assert sorted(Coverage(tree, Lexicon({})).missing(sentence.split())) == missing
+    assert sorted(Coverage(tree, RULES).missing(sentence.split())) == missing

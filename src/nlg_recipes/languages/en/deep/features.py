@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from nlg_recipes.trees.deep.function_words import ARTICLES
+from nlg_recipes.languages.en.deep.function_words import ARTICLES
 from nlg_recipes.trees.tree import Node, join_feats, parse_feats
 
 _ALWAYS_KEPT = frozenset(

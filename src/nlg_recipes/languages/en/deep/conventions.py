@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from nlg_recipes.trees.deep.penn import implied_feats
+from nlg_recipes.languages.en.penn import implied_feats
 from nlg_recipes.trees.tree import Tree, join_feats, parse_feats
 
 _MEANINGFUL_SUBTYPES = frozenset({"acl:relcl", "aux:pass", "csubj:pass", "nsubj:pass", "det:predet"})

@@ -4,6 +4,6 @@ The official converter is unpublished. These rules come from its output and keep
 that is trained on converted trees is tested on official ones.
 """
 
-from nlg_recipes.trees.deep.conversion import to_deep
+from nlg_recipes.languages.en.deep.conversion import to_deep
 
 __all__ = ["to_deep"]

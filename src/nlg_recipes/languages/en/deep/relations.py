@@ -7,7 +7,7 @@ such as A1INV, by the predicate's own head. What finds no slot is a modifier, AM
 from hashlib import blake2s
 from zlib import crc32
 
-from nlg_recipes.trees.deep.function_words import RELATIVE_CLAUSES, is_relative_word
+from nlg_recipes.languages.en.deep.function_words import RELATIVE_CLAUSES, is_relative_word
 from nlg_recipes.trees.tree import Node, Tree
 
 _BY_RELATION = {

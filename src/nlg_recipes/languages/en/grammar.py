@@ -3,41 +3,20 @@
 A deep draft spells its features out in this way, which keeps it close to the English that the model knows.
 """
 
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
 
-from nlg_recipes.trees.inflection import inflect, regular_forms
-from nlg_recipes.trees.lexicon import Lexicon, indefinite_article
-from nlg_recipes.trees.tree import Node, Tree, join_feats, parse_feats
+from nlg_recipes.languages.en.inflection import inflect, regular_forms
+from nlg_recipes.languages.en.neighbours import indefinite_article
+from nlg_recipes.trees.tree import Node, Phrase, Tree, join_feats
 
-UNEXPRESSED = "_"  # the lemma of an added subject
 _MODALS = {"Pot": "can", "Nec": "should", "Cnd": "would"}
 _MARKS = {"Dec": ".", "Int": "?", "Exc": "!", "Par": ":", "Sus": "..."}
-_WORD_FEATURES = frozenset({"Number", "Degree", "Person", "Poss", "PronType", "Reflex", "Typo", "Abbr"})
 _VERBS = ("VERB", "AUX")
 
-Phrase = list[int | str]  # a family's members, among the function words
 
-
-def merge_complements(tree: Tree) -> Tree:
-    """A3 as A2. The official training files number complements in sentence order, which gives an answer away."""
-    return replace(tree, nodes=tuple(n._replace(deprel="A2") if n.deprel == "A3" else n for n in tree.nodes))
-
-
-def as_word(node: Node) -> Node:
-    """The node as the lexicon takes it. A verb has no one form to learn, as its features are its clause's."""
-    return node._replace(feats=_word_features(node.feats), form=None if node.upos in _VERBS else node.form)
-
-
-@lru_cache(maxsize=4096)
-def _word_features(feats: str) -> str:
-    features = {name: value for name, value in parse_feats(feats).items() if name in _WORD_FEATURES}
-    return join_feats(features.items())
-
-
-def spell_out(tree: Tree, families: list[list[int]], lexicon: Lexicon) -> tuple[list[str], list[Phrase]]:
+def spell_out(tree: Tree, families: list[list[int]], forms: Sequence[str]) -> tuple[list[str], list[Phrase]]:
     """Each node's form, and its family with function words."""
-    forms = [lexicon.forms(as_word(node))[0] for node in tree.nodes]
+    forms = list(forms)
     phrases: list[Phrase] = []
     for index, (node, family) in enumerate(zip(tree.nodes, families, strict=True)):
         place = family.index(index)

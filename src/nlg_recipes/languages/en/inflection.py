@@ -63,6 +63,8 @@ def _verb_tags(features: Mapping[str, str]) -> tuple[str, ...]:
 def regular_forms(lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:
     """The forms that grammar allows for a word, the likeliest first. There is always one."""
     features, lower = parse_feats(feats), lemma.lower()
+    if upos == "DET" and lemma == "a":
+        return "a", "an"
     if upos in ("PRON", "DET"):
         return (_pronoun(lemma, xpos, features),)
     if upos == "AUX" and lower in _MODALS:

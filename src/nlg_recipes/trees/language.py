@@ -1,0 +1,34 @@
+"""What the code for trees asks of a language. `nlg_recipes.languages.tree_language(code)` gives one."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol
+
+from nlg_recipes.trees.tree import Phrase, Token, Tree
+
+
+class TreeLanguage(Protocol):
+    code: str  # such as `en`; a checkpoint records it
+    question_words: Collection[str]  # lemmas in lower case that move their phrase to the front of a clause
+    function_words: Sequence[str]  # what a sentence may need though its tree has no node for it
+    capitalized_words: Collection[str]  # function words that have a capital wherever they stand
+
+    def regular_forms(self, lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:
+        """The forms that grammar allows for a word with these tags, the likeliest first. There is always one."""
+
+    def all_forms(self, lemma: str, upos: str) -> Iterable[str]:
+        """Every form of a lemma, whatever its features."""
+
+    def suit_neighbours(self, tree: Tree, order: Sequence[int], forms: Sequence[str]) -> list[str]:
+        """Each node's form, changed where it depends on the word beside it. `order` has the nodes left to right."""
+
+    def to_deep(self, tree: Tree) -> Tree:
+        """The deep tree of a UD tree, in sentence order."""
+
+    def spell_out(self, tree: Tree, families: list[list[int]], forms: Sequence[str]) -> tuple[list[str], list[Phrase]]:
+        """For each node of a deep tree, its inflected form, and its ordered family with function words added."""
+
+    def is_acronym(self, token: Token) -> bool:
+        """Whether a word to which decoding gave a first capital should be all in capitals."""
+
+    def natural_text(self, tokens: Sequence[Token]) -> str:
+        """The tokens with the spacing of written text."""
