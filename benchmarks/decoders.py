@@ -40,13 +40,11 @@ def timed(
 
 
 def ours(model: str, engine: Any) -> Callable[[Sequence[Any]], list[Any]]:
-    from nlg_recipes.decoding import beam
-    from nlg_recipes.decoding import text_decoder as writer
-    from nlg_recipes.decoding import tree_decoder as decoder
+    from nlg_recipes.decoding import beam, text_decoder, tree_decoder
     from nlg_recipes.machine import tune_process
 
     if engine == "reference":  # the search is left untuned too
-        decoder.MARGIN = writer.MARGIN = beam.WIDE_MARGIN
+        tree_decoder.MARGIN = text_decoder.MARGIN = beam.WIDE_MARGIN
     kind = Verbalizer if model == "realizer" else Realizer
     loaded: Any = kind.from_pretrained(model, device="cpu", engine=engine)
     tune_process()
@@ -82,9 +80,9 @@ def _generate(folder: Path) -> Callable[[list[list[int]], int, int], list[list[i
     model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval()
 
     def generate(sources: list[list[int]], fewest: int, most: int) -> list[list[int]]:
-        ids, present = padded(sources, model.config.pad_token_id)
+        ids, mask = padded(sources, model.config.pad_token_id)
         lengths = {"min_new_tokens": fewest, "max_new_tokens": most, "max_length": None, "early_stopping": True}
-        return list(model.generate(ids, attention_mask=present, num_beams=BEAMS, **lengths).tolist())
+        return list(model.generate(ids, attention_mask=mask, num_beams=BEAMS, **lengths).tolist())
 
     return generate
 
@@ -103,6 +101,6 @@ def ctranslate2_int8(folder: Path) -> Callable[[Sequence[Any]], list[Any]]:
 
     def decode(sources: Sequence[list[str]]) -> list[list[str]]:
         found = translator.translate_batch(sources, max_batch_size=2 * BATCH, beam_size=BEAMS)
-        return [own.hypotheses[0] for own in found]
+        return [result.hypotheses[0] for result in found]
 
     return decode

@@ -79,7 +79,7 @@ class Triples:
         from nlg_recipes.corpora.splits import ENTRIES, open_split
 
         rows = open_split(dataset, ENTRIES, "validation")
-        self.items, self.references = list(map(entry_from_row, rows)), [own[0] for own in rows["references"]]
+        self.items, self.references = list(map(entry_from_row, rows)), [texts[0] for texts in rows["references"]]
         self._triples = [[triple.plain() for triple in entry.triples] for entry in self.items]
 
     def source(self, place: int, ours: Any, codec: SubwordCodec, papers: bool) -> str:
@@ -87,7 +87,7 @@ class Triples:
         from nlg_recipes.triples.passage import source
 
         triples = self._triples[place]
-        return source([[triples[index] for index in own] for own in ours.plan], self._stand_ins(place, codec))
+        return source([[triples[index] for index in sentence] for sentence in ours.plan], self._stand_ins(place, codec))
 
     def read(self, place: int, ids: list[int], codec: SubwordCodec) -> str:
         return str(self._stand_ins(place, codec).restore(codec.text(ids).strip()))
@@ -158,7 +158,7 @@ def compare(
         else:
             lengths = map(len, codec.targets([task.references[place] for place in places]))
             run = apart(decoders.timed, decoders.papers_loop, (merged,), list(zip(sources, lengths, strict=True)))
-        yield way, places, [task.read(*own, codec) for own in zip(places, run.outputs, strict=True)], run
+        yield way, places, [task.read(place, ids, codec) for place, ids in zip(places, run.outputs, strict=True)], run
 
 
 def report(task: Trees | Triples, sizes: dict[str, int], folder: Path) -> str:
@@ -168,9 +168,11 @@ def report(task: Trees | Triples, sizes: dict[str, int], folder: Path) -> str:
     _, our_places, our_texts, our_run = results[0]
     ours, our_speed, rows = dict(zip(our_places, our_texts, strict=True)), len(our_places) / our_run.seconds, []
     for way, places, texts, run in reversed(results):
-        speed, bleus = len(places) / run.seconds, (texts, [ours[place] for place in places])
+        speed, compared = len(places) / run.seconds, (texts, [ours[place] for place in places])
         measures = [f"{speed:.2f}", f"{our_speed / speed:.1f}×", f"{run.latency:.2f}", f"{run.gigabytes:.1f}"]
-        rows.append([way, f"{len(places):,}", *measures, *(f"{task.bleu(places, own):.2f}" for own in bleus)])
+        rows.append(
+            [way, f"{len(places):,}", *measures, *(f"{task.bleu(places, outputs):.2f}" for outputs in compared)]
+        )
     start = f"{our_run.start_up:.1f} s, and the first time {first.start_up:.0f} s and {first.gigabytes:.1f} GB"
     return f"{table(_COLUMNS, rows)}\n\nLoading takes {start}."
 

@@ -1,4 +1,4 @@
-"""Time and memory at the usual size of input and at ten times that, each in a process of its own.
+"""Time and memory at the usual size of input and at ten times that, each in a process of its run.
 
 python benchmarks/input_size.py en_ewt-ud-dev.conllu
 """
@@ -63,10 +63,10 @@ def main() -> None:
     for arguments, size, unit, make in cases:
         measure(arguments, make(1))  # a first start may convert the checkpoint
         usual, large = (measure(arguments, make(count)) for count in (size, 10 * size))
-        for count, own in ((size, usual), (10 * size, large)):
-            time_ratio, memory_ratio = own.seconds / usual.seconds, own.megabytes / usual.megabytes
-            figures = [f"{own.seconds:.1f} ({time_ratio:.1f}×)", f"{own.megabytes:,.0f} ({memory_ratio:.2f}×)"]
-            times = [f"{count / own.seconds:,.0f}", f"{own.first_line:.1f}"]
+        for count, run in ((size, usual), (10 * size, large)):
+            time_ratio, memory_ratio = run.seconds / usual.seconds, run.megabytes / usual.megabytes
+            figures = [f"{run.seconds:.1f} ({time_ratio:.1f}×)", f"{run.megabytes:,.0f} ({memory_ratio:.2f}×)"]
+            times = [f"{count / run.seconds:,.0f}", f"{run.first_line:.1f}"]
             rows.append([f"nlg {' '.join(arguments)}", f"{count:,} {unit}", *times, *figures])
     print(table(["command", "input", "a second", "first line, s", "all, s", "peak memory, MB"], rows))
 

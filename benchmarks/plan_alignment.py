@@ -35,7 +35,7 @@ def main() -> None:
             found += [index in missing for index in row["plan"][-1]]
 
     scores = "  ".join(f"{name} {score:.3f}" for name, score in score_plans(plans, references).items())
-    exact = fmean([plan] == own for plan, own in zip(plans, references, strict=True))
+    exact = fmean([plan] == reference for plan, reference in zip(plans, references, strict=True))
     print(f"{len(plans):,} texts: {scores}  exact {exact:.1%}")
     print(f"triples reported missing from the references: {fmean(false_alarms):.1%} of {len(false_alarms):,}")
     print(f"triples reported missing when their sentence is cut: {fmean(found):.1%} of {len(found):,}")

@@ -30,8 +30,8 @@ def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):
         for hypothesis in hypotheses:
             labels = torch.tensor([[*codec.prefix, *hypothesis.tokens, codec.end]])
             logits = model(input_ids=torch.tensor([source]), labels=labels).logits
-            own = logits.log_softmax(-1).gather(2, labels[..., None])[0, len(codec.prefix) :].sum()
-            assert hypothesis.log_probability == pytest.approx(own.item(), abs=1e-3)
+            expected = logits.log_softmax(-1).gather(2, labels[..., None])[0, len(codec.prefix) :].sum()
+            assert hypothesis.log_probability == pytest.approx(expected.item(), abs=1e-3)
 
 
 def test_an_end_cost_changes_the_winner(parts):
@@ -54,5 +54,5 @@ def test_giving_up_behind_a_finished_hypothesis_keeps_the_winner(parts):
     model, codec, sources = parts
     whole = search(model, codec, sources, limits=[3, 7, 5], beams=4)
     short = search(model, codec, sources, limits=[3, 7, 5], beams=4, is_acceptable=lambda *_: True)
-    assert [own[0] for own in short] == [own[0] for own in whole]
+    assert [hypotheses[0] for hypotheses in short] == [hypotheses[0] for hypotheses in whole]
     assert sum(map(len, short)) < sum(map(len, whole))

@@ -17,7 +17,7 @@ def codec(request):
 
 def constrain(tree, codec):
     forms = [[node.lemma, node.lemma + "s"] for node in tree.nodes]
-    options = [list(zip(own, codec.words([spell(form) for form in own]), strict=True)) for own in forms]
+    options = [list(zip(pair, codec.words([spell(form) for form in pair]), strict=True)) for pair in forms]
     return TreeConstraint(tree, options, codec.end)
 
 

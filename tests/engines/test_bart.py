@@ -30,11 +30,14 @@ def parts(request, tiny_bart):
 def test_with_the_whole_vocabulary_it_finds_what_the_reference_finds(parts):
     model, codec, sources = parts
     whole = [range(model.config.vocab_size)] * len(sources)
-    engines = BartEngine(BartEngine.convert(model, codec, int8=False), codec), ReferenceEngine(model, codec)
+    engines = (
+        BartEngine(BartEngine.convert(model, codec, int8=False, function_words=["the"]), codec),
+        ReferenceEngine(model, codec),
+    )
     ours, theirs = (beam_search(engine, sources, whole, LIMITS, 3) for engine in engines)
-    for own, other in zip(ours, theirs, strict=True):
-        assert [h.tokens for h in own] == [h.tokens for h in other]
-        assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)
+    for found, expected in zip(ours, theirs, strict=True):
+        assert [h.tokens for h in found] == [h.tokens for h in expected]
+        assert [h.score for h in found] == pytest.approx([h.score for h in expected], abs=1e-3)
 
 
 def test_a_sentence_has_its_own_vocabulary_whatever_else_is_in_the_batch(parts):

@@ -23,8 +23,7 @@ from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.checkpoint.weights import save_weights
 from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import beam_search
-from nlg_recipes.engines import converted_weights as copies
-from nlg_recipes.engines import loading as engines
+from nlg_recipes.engines import converted_weights, loading
 from nlg_recipes.engines.network import Network
 from nlg_recipes.machine import has_int8
 
@@ -33,7 +32,7 @@ TREES = list(read_trees(EXAMPLES / "ud.conllu"))
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
+def cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NLG_CACHE", str(tmp_path / "copies"))
     return tmp_path / "copies"
 
@@ -45,20 +44,20 @@ def checkpoint(tiny_run, tmp_path):
 
 def score(folder):
     """A number that depends on every weight."""
-    engine = engines.load_engine(folder, TreeSettings.load(folder), "cpu")
+    engine = loading.load_engine(folder, TreeSettings.load(folder), "cpu")
     sources = engine.codec.sources(["owls hoot"])
     return beam_search(engine, sources, sources, [4], 1)[0][0].score
 
 
-def identity(home):
-    [path] = home.iterdir()
+def identity(cache_folder):
+    [path] = cache_folder.iterdir()
     return path.stat().st_ino, path.name
 
 
 @pytest.fixture
 def exact_reference(monkeypatch):
     """In bf16 the reference would round too."""
-    monkeypatch.setattr(engines, "best_dtype", lambda device: torch.float32)
+    monkeypatch.setattr(loading, "best_dtype", lambda device: torch.float32)
 
 
 @pytest.mark.parametrize("model", ["shallow", "deep"])
@@ -73,7 +72,7 @@ def test_on_real_trees_the_default_engine_writes_nearly_what_the_reference_write
     default = Realizer.from_pretrained(device="cpu")
     assert default.engine == BEST
     ours, theirs = default(trees), Realizer.from_pretrained(device="cpu", engine="reference")(trees)
-    assert sum(own != other for own, other in zip(ours, theirs, strict=True)) <= len(trees) // 10
+    assert sum(found != expected for found, expected in zip(ours, theirs, strict=True)) <= len(trees) // 10
 
 
 def test_the_engines_plan_and_write_alike(exact_reference):
@@ -84,7 +83,7 @@ def test_the_engines_plan_and_write_alike(exact_reference):
     assert ours == theirs
 
 
-def test_a_second_start_needs_no_transformers(checkpoint, home):
+def test_a_second_start_needs_no_transformers(checkpoint, cache_folder):
     command = [sys.executable, "-X", "importtime", "-m", "nlg_recipes", "realize", EXAMPLES / "ud.conllu"]
     command += ["--model", checkpoint, "--engine", "fp32"]
     first, second = (subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(2))
@@ -102,51 +101,53 @@ def flip_a_weight(path):
 @pytest.mark.parametrize(
     "damage", [flip_a_weight, lambda path: os.truncate(path, 5000), lambda path: os.truncate(path, 0)]
 )
-def test_a_damaged_copy_is_rebuilt(checkpoint, home, damage):
-    expected, before = score(checkpoint), identity(home)
-    assert (score(checkpoint), identity(home)) == (expected, before)
-    damage(home / before[1])
+def test_a_damaged_copy_is_rebuilt(checkpoint, cache_folder, damage):
+    expected, before = score(checkpoint), identity(cache_folder)
+    assert (score(checkpoint), identity(cache_folder)) == (expected, before)
+    damage(cache_folder / before[1])
     assert score(checkpoint) == expected
-    rebuilt = identity(home)
+    rebuilt = identity(cache_folder)
     assert rebuilt != before
-    assert (score(checkpoint), identity(home)) == (expected, rebuilt)
+    assert (score(checkpoint), identity(cache_folder)) == (expected, rebuilt)
 
 
 @pytest.mark.parametrize("part", ["adapter", "base"])
-def test_new_weights_outdate_the_copy(checkpoint, tiny_bart, tmp_path, home, part):
+def test_new_weights_outdate_the_copy(checkpoint, tiny_bart, tmp_path, cache_folder, part):
     base = shutil.copytree(tiny_bart, tmp_path / "base")
     replace(TreeSettings.load(checkpoint), base_model=str(base)).save(checkpoint)
     before = score(checkpoint)
     path = checkpoint / "adapter_model.safetensors" if part == "adapter" else base / "model.safetensors"
     save_file({name: 3 * tensor for name, tensor in load_file(path).items()}, path, {"format": "pt"})
     assert score(checkpoint) != before
-    assert len(list(home.iterdir())) == 1
+    assert len(list(cache_folder.iterdir())) == 1
 
 
-def test_a_copy_in_another_layout_is_rebuilt(checkpoint, home, monkeypatch):
-    expected, before = score(checkpoint), identity(home)
-    monkeypatch.setattr(copies, "LAYOUT", copies.LAYOUT + 1)
+def test_a_copy_in_another_layout_is_rebuilt(checkpoint, cache_folder, monkeypatch):
+    expected, before = score(checkpoint), identity(cache_folder)
+    monkeypatch.setattr(converted_weights, "LAYOUT", converted_weights.LAYOUT + 1)
     assert score(checkpoint) == expected
-    assert identity(home) != before
+    assert identity(cache_folder) != before
 
 
-def test_only_the_copies_last_used_are_kept_and_no_other_file_is_touched(checkpoint, tmp_path, home, monkeypatch):
-    monkeypatch.setattr(copies, "KEPT", 2)
+def test_only_the_copies_last_used_are_kept_and_no_other_file_is_touched(
+    checkpoint, tmp_path, cache_folder, monkeypatch
+):
+    monkeypatch.setattr(converted_weights, "KEPT", 2)
     score(checkpoint)
-    first = identity(home)
-    (home / "model.v2.safetensors").write_text("the user's")
+    first = identity(cache_folder)
+    (cache_folder / "model.v2.safetensors").write_text("the user's")
     for name in ("second", "third"):
         score(shutil.copytree(checkpoint, tmp_path / name))
         score(checkpoint)
-    assert len(list(home.iterdir())) == 3
-    assert (home / first[1]).stat().st_ino == first[0]
-    assert (home / "model.v2.safetensors").exists()
+    assert len(list(cache_folder.iterdir())) == 3
+    assert (cache_folder / first[1]).stat().st_ino == first[0]
+    assert (cache_folder / "model.v2.safetensors").exists()
 
 
-def test_without_room_for_a_copy_it_works_all_the_same(checkpoint, home, monkeypatch):
+def test_without_room_for_a_copy_it_works_all_the_same(checkpoint, cache_folder, monkeypatch):
     expected, warnings = score(checkpoint), []
     monkeypatch.setenv("NLG_CACHE", str(checkpoint / "README.md" / "copies"))
-    monkeypatch.setattr(copies.logger, "warning", lambda text, *_: warnings.append(text))
+    monkeypatch.setattr(converted_weights.logger, "warning", lambda text, *_: warnings.append(text))
     assert score(checkpoint) == expected
     assert ["cannot keep a converted copy" in text for text in warnings] == [True]
 
@@ -180,14 +181,14 @@ def test_a_wrong_choice_is_refused(checkpoint, options, message):
 
 
 @pytest.fixture(scope="module", params=["tiny_bart", "tiny_t5"])
-def encoders(request):
+def codecs(request):
     tokenizer = AutoTokenizer.from_pretrained(request.getfixturevalue(request.param))
     return SubwordCodec(tokenizer), SubwordCodec(BareTokenizer(**BareTokenizer.arguments(tokenizer)))
 
 
 @given(st.lists(st.one_of(st.text(), st.sampled_from(["</s>", "<extra_id_0>", "<mask>", " ", " n't ."]))).map("".join))
-def test_the_bare_tokenizer_equals_the_real_one(encoders, text):
-    real, bare = (tokenized(codec, text) for codec in encoders)
+def test_the_bare_tokenizer_equals_the_real_one(codecs, text):
+    real, bare = (tokenized(codec, text) for codec in codecs)
     assert real == bare
 
 
@@ -216,6 +217,6 @@ def test_outliers_kept_out_of_the_rounding_do_not_drown_the_other_weights():
     layer.weight[:, 7] = 16.0
     for outliers in (0, 2):
         network = Network("bart", True, {})
-        network.put_dense("narrow", layer, outliers=outliers)
-        errors.append((network.product("narrow")(rows.clone()) - layer(rows)).abs().mean())
+        network.put_dense("down", layer, outliers=outliers)
+        errors.append((network.product("down")(rows.clone()) - layer(rows)).abs().mean())
     assert errors[1] < errors[0] / 10

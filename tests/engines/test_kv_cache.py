@@ -19,24 +19,24 @@ def attention(query, pairs):
 def test_each_row_attends_to_its_own_past_and_source_however_the_beam_changes(seed):
     rng, lengths = random.Random(seed), [3, 1, 5]
     torch.manual_seed(seed)
-    memory, present = torch.randn(3, 5, 2 * WIDTH), torch.arange(5) < torch.tensor(lengths)[:, None]
-    stores, live = KVCache([memory.flatten(0, 1)], present, HEADS, 0.5), [(owner, []) for owner in range(3)]
+    key_values, mask = torch.randn(3, 5, 2 * WIDTH), torch.arange(5) < torch.tensor(lengths)[:, None]
+    cache, live = KVCache([key_values.flatten(0, 1)], mask, HEADS, 0.5), [(source, []) for source in range(3)]
     for _ in range(40):
         rows = sorted(rng.choices(range(len(live)), k=rng.randint(4, 30)))
         inputs = torch.randn(len(rows), 3 * WIDTH)
-        live = [(live[row][0], [*live[row][1], own[WIDTH:]]) for row, own in zip(rows, inputs, strict=True)]
-        stores.advance(rows, [owner for owner, _ in live])
-        found = stores.attend_to_own(0, inputs), stores.attend_to_source(0, inputs[:, :WIDTH])
-        for (owner, past), query, own, source in zip(live, inputs[:, :WIDTH], *found, strict=True):
-            torch.testing.assert_close(own, attention(query, past))
-            torch.testing.assert_close(source, attention(query, list(memory[owner, : lengths[owner]])))
+        live = [(live[row][0], [*live[row][1], projected[WIDTH:]]) for row, projected in zip(rows, inputs, strict=True)]
+        cache.advance(rows, [source for source, _ in live])
+        found = cache.self_attention(0, inputs), cache.cross_attention(0, inputs[:, :WIDTH])
+        for (source, past), query, from_past, from_source in zip(live, inputs[:, :WIDTH], *found, strict=True):
+            torch.testing.assert_close(from_past, attention(query, past))
+            torch.testing.assert_close(from_source, attention(query, list(key_values[source, : lengths[source]])))
 
 
 @pytest.mark.parametrize(("size", "count"), [(3200, 5), (3200, 40), (101, 5), (64, 5)])
-def test_a_rough_head_changes_neither_the_likeliest_tokens_nor_their_ranks(size, count):
+def test_a_quantized_head_changes_neither_the_likeliest_tokens_nor_their_ranks(size, count):
     torch.manual_seed(0)
     states, head = 3 * torch.randn(6, WIDTH), torch.randn(size, WIDTH)
     expected = (states @ head.T).log_softmax(1)
     found = NextTokens(states, head, lambda rows: rows @ head.T + 0.01 * torch.randn(6, size))
-    assert [own[:5] for own in found.likeliest(count)] == expected.topk(5).indices.tolist()
+    assert [tokens[:5] for tokens in found.likeliest(count)] == expected.topk(5).indices.tolist()
     assert found.log_probabilities([0, 5], [7, 9]) == pytest.approx(expected[[0, 5], [7, 9]].tolist(), abs=0.1)

@@ -30,12 +30,15 @@ def test_it_finds_what_the_reference_finds(tiny_t5, changes):
     codec = SubwordCodec(AutoTokenizer.from_pretrained(tiny_t5))
     sources, engines = (
         codec.sources(TEXTS),
-        (T5Engine(T5Engine.convert(model, codec, int8=False), codec), ReferenceEngine(model, codec)),
+        (
+            T5Engine(T5Engine.convert(model, codec, int8=False, function_words=["the"]), codec),
+            ReferenceEngine(model, codec),
+        ),
     )
     ours, theirs = (beam_search(engine, sources, sources, LIMITS, 3) for engine in engines)
-    for own, other in zip(ours, theirs, strict=True):
-        assert [h.tokens for h in own] == [h.tokens for h in other]
-        assert [h.score for h in own] == pytest.approx([h.score for h in other], abs=1e-3)
+    for found, expected in zip(ours, theirs, strict=True):
+        assert [h.tokens for h in found] == [h.tokens for h in expected]
+        assert [h.score for h in found] == pytest.approx([h.score for h in expected], abs=1e-3)
 
 
 @pytest.mark.skipif(not has_int8("cpu"), reason="int8 needs an x86 CPU with AVX2")
@@ -43,6 +46,9 @@ def test_in_int8_a_real_model_writes_the_same():
     model, tokenizer = load_base("google-t5/t5-small", None, torch.float32)
     codec = SubwordCodec(tokenizer)
     sources = codec.sources(["translate English to German: The house is small."])
-    engines = T5Engine(T5Engine.convert(model, codec, int8=True), codec), ReferenceEngine(model, codec)
+    engines = (
+        T5Engine(T5Engine.convert(model, codec, int8=True, function_words=["the"]), codec),
+        ReferenceEngine(model, codec),
+    )
     ours, theirs = (beam_search(engine, sources, sources, [20], 2)[0][0] for engine in engines)
     assert (ours.tokens, ours.score) == (theirs.tokens, pytest.approx(theirs.score, abs=0.3))

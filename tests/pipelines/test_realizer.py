@@ -30,7 +30,7 @@ def can_be_matched(words, options):
     """Whether each word can be given a node of its own that has it among its forms."""
     if not words:
         return not options
-    fitting = {frozenset(own): index for index, own in enumerate(options) if words[0].lower() in own}
+    fitting = {frozenset(forms): index for index, forms in enumerate(options) if words[0].lower() in forms}
     return any(can_be_matched(words[1:], options[:i] + options[i + 1 :]) for i in fitting.values())
 
 

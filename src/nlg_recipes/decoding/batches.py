@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Protocol, TypeVar
 
 import torch
@@ -20,15 +21,21 @@ _R = TypeVar("_R")
 
 
 def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequence[_J], width: int = 1) -> list[_R]:
-    """Each job's result. A search `width` times as wide as usual gets smaller batches.
+    """Each job's result, in the order of the jobs.
 
     A step's products are too small to keep several cores busy, so each batch gets a share of the cores. It gets the
     same share of the tokens, or memory would grow with the cores.
+
+    Args:
+        engine: It sets the size of a batch, and whether batches may run side by side.
+        run: Gives a result for each job of a batch.
+        jobs: Anything with the token ids of a `source`.
+        width: How many times as wide as usual the search is. Batches are smaller by that factor.
     """
     threads = torch.get_num_threads()
     shares = min(threads, _MOST_WORKERS) if engine.parallel else 1
     places = list(_batches(jobs, engine.batch_tokens // (width * shares)))[::-1]  # the longest must not come last
-    batches, workers = [[jobs[place] for place in own] for own in places], min(shares, len(places))
+    batches, workers = [[jobs[place] for place in batch] for batch in places], min(shares, len(places))
     if workers > 1:
         try:
             with ThreadPoolExecutor(workers, initializer=_take_threads, initargs=(threads // workers,)) as pool:
@@ -37,7 +44,7 @@ def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequen
             torch.set_num_threads(threads)
     else:
         results = list(map(run, batches))
-    found = {place: result for own in zip(places, results, strict=True) for place, result in zip(*own, strict=True)}
+    found = dict(zip(chain(*places), chain(*results), strict=True))
     return [found[place] for place in range(len(jobs))]
 
 

@@ -17,16 +17,23 @@ _CATCHING_UP = 3  # tokens, for whose reward a hypothesis may yet hope
 
 
 class Constraint(Protocol):
-    def start(self) -> Any: ...
-    def options(self, state: Any) -> dict[int, float]: ...
-    def advance(self, state: Any, token: int) -> Any: ...
+    """A state machine over tokens, which says how one source's output may go on."""
+
+    def start(self) -> Any:
+        """The state before the first token."""
+
+    def options(self, state: Any) -> dict[int, float]:
+        """The tokens that may follow, each with a cost in nats."""
+
+    def advance(self, state: Any, token: int) -> Any:
+        """The state after one of those tokens."""
 
 
 class Hypothesis(NamedTuple):
     score: float  # the log-probability, less the constraint's cost
     log_probability: float
-    tokens: tuple[int, ...]
-    state: Any
+    tokens: tuple[int, ...]  # without the end token
+    state: Any  # the constraint's
 
 
 class _Extension(NamedTuple):
@@ -51,14 +58,22 @@ def beam_search(
 ) -> list[list[Hypothesis]]:
     """Each source's finished hypotheses, best first.
 
-    Without constraints a hypothesis ends where the end is likeliest, or at its limit of tokens. It gains
-    `reward` for each token, against the search's liking for short sentences, and pays its end cost to end.
-    Once a finished hypothesis of a source `is_acceptable`, those behind it are given up.
+    Args:
+        engine: What runs the model.
+        sources: The token ids of each input.
+        vocabularies: For each source, the tokens that its output may need.
+        limits: For each source, the most tokens of its output. A free search ends there, or where the end is likeliest.
+        beams: The most live hypotheses of a source.
+        constraints: One for each source. With them, `limits`, `end_costs` and `reward` are not used.
+        end_costs: For each source, what a hypothesis with these tokens pays to end, in nats.
+        reward: What a hypothesis gains for each token, against the search's liking for short sentences.
+        margin: How many nats behind its source's best a hypothesis is dropped.
+        is_acceptable: Takes a source's index and a finished hypothesis. If it says yes, those behind it are given up.
     """
     steps, codec = engine.start(sources, vocabularies), engine.codec
     finished: list[list[Hypothesis]] = [[] for _ in sources]
     to_beat = [-math.inf] * len(sources)
-    owners = list(range(len(sources)))  # each live hypothesis's sentence
+    owners = list(range(len(sources)))  # for each live hypothesis, the index of its source
     live = [Hypothesis(0.0, 0.0, (), constraints[owner].start() if constraints else None) for owner in owners]
     while live:
         if constraints:

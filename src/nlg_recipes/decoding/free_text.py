@@ -16,6 +16,8 @@ _REPEATS_PER_FAULT = 3
 
 
 class FreeText:
+    """What the search for one draft's sentence needs to know of its tree."""
+
     def __init__(self, draft: Draft, linearizer: Linearizer, codec: SubwordCodec) -> None:
         self._codec, self._coverage = codec, Coverage(draft.tree, linearizer.lexicon)
         self._longest = 3 * len(draft.tree) + 10

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
@@ -31,7 +32,7 @@ class PlanConstraint:
         moves = [(index, ends) for index in range(len(outline.labels)) for ends in (False, True)]
         ids = codec.words([f"{outline.labels[index]} {END if ends else GO_ON}" for index, ends in moves])
         self._moves, self._end = dict(zip(moves, map(tuple, ids), strict=True)), codec.end
-        self.vocabulary = {token for own in ids for token in own}
+        self.vocabulary = {token for move in ids for token in move}
 
     def start(self) -> _State:
         return _State((), ())
@@ -77,14 +78,16 @@ class PlanSearch:
         distinct = {outline.source: outline for outline in outlines}
         jobs = [_Job(self._codec.sources([source])[0], outline) for source, outline in distinct.items()]
         found = dict(zip(distinct, in_batches(self._engine, self._search, jobs), strict=True))
-        return [_renumbered(found[own.source], distinct[own.source].draft, own.draft) for own in outlines]
+        return [
+            _renumbered(found[outline.source], distinct[outline.source].draft, outline.draft) for outline in outlines
+        ]
 
     def _search(self, batch: list[_Job]) -> list[list[Plan]]:
         constraints = [PlanConstraint(job.outline, self._codec) for job in batch]
-        sources, vocabularies = [job.source for job in batch], [own.vocabulary for own in constraints]
+        sources, vocabularies = [job.source for job in batch], [constraint.vocabulary for constraint in constraints]
         beams = beam_search(self._engine, sources, vocabularies, [], self._beams, constraints)
         return [
-            _by_consensus([(constraint.plan(own.state), own.score) for own in hypotheses], job.outline)
+            _by_consensus([(constraint.plan(ended.state), ended.score) for ended in hypotheses], job.outline)
             for job, constraint, hypotheses in zip(batch, constraints, beams, strict=True)
         ]
 
@@ -99,5 +102,5 @@ def _by_consensus(scored: list[tuple[Plan, float]], outline: Outline) -> list[Pl
 
 
 def _renumbered(plans: list[Plan], old: Plan, new: Plan) -> list[Plan]:
-    numbers = {a: b for own, other in zip(old, new, strict=True) for a, b in zip(own, other, strict=True)}
+    numbers = dict(zip(chain(*old), chain(*new), strict=True))
     return [[[numbers[index] for index in sentence] for sentence in plan] for plan in plans]

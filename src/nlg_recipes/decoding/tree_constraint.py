@@ -39,8 +39,15 @@ State = list[_Reading]
 
 
 class TreeConstraint:
+    """A `Constraint` for the beam search.
+
+    Args:
+        tree: A shallow tree.
+        forms: For each node, the forms that it may take, each with its token ids.
+        end: The id of the end token.
+    """
+
     def __init__(self, tree: Tree, forms: Sequence[Sequence[tuple[str, list[int]]]], end: int) -> None:
-        """`forms` has each node's forms with their token ids."""
         self._tree, self._end, self._all = tree, end, (1 << len(tree)) - 1
         self._root = _Trie()
         self.vocabulary = {token for options in forms for _, ids in options for token in ids}

@@ -75,13 +75,13 @@ class TreeDecoder:
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
         forms = [self._linearizer.lexicon.cased_forms(node) for node in draft.tree.nodes]
-        ids = iter(self._codec.words([self._linearizer.spell(form) for own in forms for form in own]))
-        options = [[(form, next(ids)) for form in own] for own in forms]
+        ids = iter(self._codec.words([self._linearizer.spell(form) for spellings in forms for form in spellings]))
+        options = [[(form, next(ids)) for form in spellings] for spellings in forms]
         return TreeConstraint(draft.tree, options, self._codec.end)
 
     def _free(self, parts: list[_Part]) -> list[list[Token]]:
         readers = {part: FreeText(part.draft, self._linearizer, self._codec) for part in parts}
-        # The paper's format is decoded the paper's way, with no check.
+        # The pre-training paper's format is decoded in that paper's way, with no check.
         checked = self._linearizer.input_format == "nested"
 
         def search(width: int, batch: list[_Part]) -> list[list[Token]]:
@@ -93,9 +93,10 @@ class TreeDecoder:
                 width * self._settings.beams,
                 end_costs=[readers[part].end_cost for part in batch] if checked else None,
                 margin=MARGIN if width == 1 else WIDE_MARGIN,
-                is_acceptable=lambda _, own: own.score == own.log_probability,  # it paid nothing to end
+                is_acceptable=lambda _, ended: ended.score == ended.log_probability,  # it paid nothing to end
             )
-            return [readers[part].choose(own if checked else own[:1]) for part, own in zip(batch, found, strict=True)]
+            pairs = zip(batch, found, strict=True)
+            return [readers[part].choose(hypotheses if checked else hypotheses[:1]) for part, hypotheses in pairs]
 
         best = dict(zip(parts, in_batches(self._engine, partial(search, 1), parts), strict=True))
         faulty = [part for part in parts if checked and readers[part].faults(best[part])]

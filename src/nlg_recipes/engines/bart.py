@@ -19,23 +19,26 @@ _OUTLIERS = 16
 
 
 class _Attention(NamedTuple):
-    inputs: Function  # queries, and for self-attention keys and values
+    projection: Function  # to queries, and in self-attention to keys and values beside them
     output: Function
     norm: Function
 
 
 class _Layer(NamedTuple):
-    own: _Attention
-    widen: Function
+    self_attention: _Attention
+    up: Function
     activation: Function
-    narrow: Function
+    down: Function
     norm: Function
 
     def feed_forward(self, states: torch.Tensor) -> torch.Tensor:
-        return self.norm(self.narrow(self.activation(self.widen(states))).add_(states))
+        """(tokens, width) to the same shape, with the residual connection and the norm."""
+        return self.norm(self.down(self.activation(self.up(states))).add_(states))
 
 
 class BartEngine:
+    """An `Engine`, made from what `convert` returns."""
+
     batch_tokens = 6000
     parallel = True
 
@@ -44,15 +47,23 @@ class BartEngine:
         return config.activation_function in ACTIVATIONS
 
     @staticmethod
-    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str] = ()) -> Network:
+    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str]) -> Network:
+        """The weights of a transformers model, as this engine reads them.
+
+        Args:
+            model: With or without an adapter, which is merged.
+            codec: Its tokenizer.
+            int8: Whether to quantize the large matrices.
+            function_words: Words that the output layer scores for every sentence.
+        """
         network = Network("bart", int8, {name: getattr(model.config, name) for name in _CONFIG})
 
         def put_norm(name: str, norm: Any) -> None:
             network.put(f"{name}.gain", norm.weight)
             network.put(f"{name}.shift", norm.bias)
 
-        def put_attention(name: str, inputs: list[Any], output: Any, norm: Any) -> None:
-            network.put_dense(f"{name}.inputs", *inputs)
+        def put_attention(name: str, projections: list[Any], output: Any, norm: Any) -> None:
+            network.put_dense(f"{name}.projection", *projections)
             network.put_dense(f"{name}.output", output)
             put_norm(name, norm)
 
@@ -61,19 +72,19 @@ class BartEngine:
             network.put(f"{side}.positions", stack.embed_positions.weight[stack.embed_positions.offset :])
             put_norm(side, stack.layernorm_embedding)
             for number, layer in enumerate(stack.layers):
-                name, own = f"{side}.{number}", layer.self_attn
-                inputs = [own.q_proj, own.k_proj, own.v_proj]
-                put_attention(f"{name}.own", inputs, own.out_proj, layer.self_attn_layer_norm)
-                network.put_dense(f"{name}.widen", layer.fc1)
-                network.put_dense(f"{name}.narrow", layer.fc2, outliers=_OUTLIERS)
+                name, attention = f"{side}.{number}", layer.self_attn
+                projections = [attention.q_proj, attention.k_proj, attention.v_proj]
+                put_attention(f"{name}.self", projections, attention.out_proj, layer.self_attn_layer_norm)
+                network.put_dense(f"{name}.up", layer.fc1)
+                network.put_dense(f"{name}.down", layer.fc2, outliers=_OUTLIERS)
                 put_norm(name, layer.final_layer_norm)
                 if cross := getattr(layer, "encoder_attn", None):
                     put_attention(f"{name}.cross", [cross.q_proj], cross.out_proj, layer.encoder_attn_layer_norm)
-                    network.put_dense(f"{name}.memory", cross.k_proj, cross.v_proj)
+                    network.put_dense(f"{name}.key_value", cross.k_proj, cross.v_proj)
         network.put_table("head", model.lm_head.weight)
         network.put("head.bias", model.final_logits_bias[0])
         common = network.config["common"] = common_tokens(codec, len(model.lm_head.weight), function_words)
-        # What all rows have in common is kept out of the rounding.
+        # The mean row adds the same to every logit, so it is left out and takes up none of int8's range.
         rows = network.table("head")[common]
         network.put("common.mean", rows.mean(0))
         network.put_product("common", rows - rows.mean(0), model.final_logits_bias[0, common])
@@ -90,8 +101,8 @@ class BartEngine:
         self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["encoder_layers"])]
         names = [f"decoder.{number}" for number in range(config["decoder_layers"])]
         self.decoder_layers = [_layer(network, name) for name in names]
-        self.crosses = [_attention(network, f"{name}.cross") for name in names]
-        self._memories = [network.product(f"{name}.memory") for name in names]
+        self.cross_attentions = [_attention(network, f"{name}.cross") for name in names]
+        self._key_value_projections = [network.product(f"{name}.key_value") for name in names]
         self.head, self.head_bias = network.table("head"), network.tensors["head.bias"]
         self.common = torch.tensor(config["common"])
         self.common_columns = {token: column for column, token in enumerate(config["common"])}
@@ -99,14 +110,16 @@ class BartEngine:
         self.common_mean = network.tensors["common.mean"]
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        ids, present = padded(sources, self._pad)
-        states, mask = self._embed_source(ids, torch.arange(ids.shape[1])).flatten(0, 1), present[:, None, None]
+        ids, mask = padded(sources, self._pad)  # (sources, tokens)
+        states = self._embed_source(ids, torch.arange(ids.shape[1])).flatten(0, 1)  # (sources * tokens, width)
         for layer in self._encoder_layers:
-            queries, keys, values = by_head(layer.own.inputs(states), ids.shape, 3, self._encoder_heads)
-            read = scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2).reshape(states.shape)
-            states = layer.feed_forward(layer.own.norm(layer.own.output(read).add_(states)))
-        memories, heads = [own(states) for own in self._memories], self._decoder_heads
-        return _BartSteps(self, KVCache(memories, present, heads, (heads / states.shape[1]) ** 0.5), vocabularies)
+            attention = layer.self_attention
+            queries, keys, values = by_head(attention.projection(states), ids.shape, 3, self._encoder_heads)
+            context = scaled_dot_product_attention(queries, keys, values, mask[:, None, None])
+            context = context.transpose(1, 2).reshape(states.shape)
+            states = layer.feed_forward(attention.norm(attention.output(context).add_(states)))
+        key_values, heads = [project(states) for project in self._key_value_projections], self._decoder_heads
+        return _BartSteps(self, KVCache(key_values, mask, heads, (heads / states.shape[1]) ** 0.5), vocabularies)
 
 
 def _norm(network: Network, name: str) -> Function:
@@ -115,57 +128,57 @@ def _norm(network: Network, name: str) -> Function:
 
 
 def _attention(network: Network, name: str) -> _Attention:
-    return _Attention(network.product(f"{name}.inputs"), network.product(f"{name}.output"), _norm(network, name))
+    return _Attention(network.product(f"{name}.projection"), network.product(f"{name}.output"), _norm(network, name))
 
 
 def _layer(network: Network, name: str) -> _Layer:
-    widen, narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+    up, down = network.product(f"{name}.up"), network.product(f"{name}.down")
     activation = ACTIVATIONS[network.config["activation_function"]]
-    return _Layer(_attention(network, f"{name}.own"), widen, activation, narrow, _norm(network, name))
+    return _Layer(_attention(network, f"{name}.self"), up, activation, down, _norm(network, name))
 
 
 def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Tensor | int], torch.Tensor]:
-    tokens, positions, norm = (
-        network.table(f"{side}.tokens"),
-        network.tensors[f"{side}.positions"],
-        _norm(network, side),
-    )
+    """A function from token ids (...) and their positions to the first layer's input (..., width)."""
+    tokens, positions = network.table(f"{side}.tokens"), network.tensors[f"{side}.positions"]
+    norm = _norm(network, side)
     scale = tokens.shape[1] ** 0.5 if network.config["scale_embedding"] else 1.0
     return lambda ids, places: norm(positions[places].add(tokens[ids], alpha=scale))
 
 
 class _BartSteps:
-    def __init__(self, engine: BartEngine, stores: KVCache, vocabularies: Vocabularies) -> None:
-        self._engine, self._stores = engine, stores
-        rare = [sorted({*own} - engine.common_columns.keys()) for own in vocabularies]
-        self._columns = [{token: column for column, token in enumerate(own, len(engine.common))} for own in rare]
-        self._rare, present = padded([own or [0] for own in rare], 0)
-        present &= torch.tensor(list(map(bool, rare)))[:, None]
-        self._rare_bias = engine.head_bias[self._rare].masked_fill(~present, -torch.inf)
+    """`Steps` whose log-probabilities have a column for each common token, then for each rare one of a row's source."""
+
+    def __init__(self, engine: BartEngine, cache: KVCache, vocabularies: Vocabularies) -> None:
+        self._engine, self._cache = engine, cache
+        rare = [sorted({*vocabulary} - engine.common_columns.keys()) for vocabulary in vocabularies]
+        self._rare_columns = [{token: column for column, token in enumerate(ids, len(engine.common))} for ids in rare]
+        self._rare, mask = padded([ids or [0] for ids in rare], 0)  # (sources, most rare tokens)
+        mask &= torch.tensor(list(map(bool, rare)))[:, None]
+        self._rare_bias = engine.head_bias[self._rare].masked_fill(~mask, -torch.inf)
         rows = list(range(len(rare)))
         for token in engine.opening:
             self.advance(rows, [token] * len(rows), rows)
 
     def likeliest(self, count: int) -> list[list[int]]:
-        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._owners]], 1)
+        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._sources]], 1)
         return list(tokens.gather(1, self._next.topk(count).indices).tolist())
 
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         common, pairs = self._engine.common_columns, zip(rows, tokens, strict=True)
-        columns = [common[t] if t in common else self._columns[self._owners[row]][t] for row, t in pairs]
+        columns = [common[t] if t in common else self._rare_columns[self._sources[row]][t] for row, t in pairs]
         return list(self._next[rows, columns].nan_to_num(-1e4, neginf=-1e4).tolist())
 
-    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
-        engine, stores, self._owners = self._engine, self._stores, owners
-        stores.advance(rows, owners)
-        states = engine.embed_target(torch.tensor(tokens), stores.position)
-        for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
-            read = stores.attend_to_own(number, layer.own.inputs(states))
-            states = layer.own.norm(layer.own.output(read).add_(states))
-            read = stores.attend_to_source(number, cross.inputs(states))
-            states = layer.feed_forward(cross.norm(cross.output(read).add_(states)))
-        rare = SparseAttention(self._rare[owners], self._rare_bias[owners], len(engine.head)).products(
-            states, engine.head
-        )
-        rare -= (states @ engine.common_mean)[:, None]
-        self._next = torch.cat([engine.common_head(states), rare], 1).log_softmax(-1)
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+        engine, cache, self._sources = self._engine, self._cache, sources
+        cache.advance(rows, sources)
+        states = engine.embed_target(torch.tensor(tokens), cache.position)  # (hypotheses, width)
+        for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.cross_attentions, strict=True)):
+            attention = layer.self_attention
+            context = cache.self_attention(number, attention.projection(states))
+            states = attention.norm(attention.output(context).add_(states))
+            context = cache.cross_attention(number, cross.projection(states))
+            states = layer.feed_forward(cross.norm(cross.output(context).add_(states)))
+        rare_head = SparseAttention(self._rare[sources], self._rare_bias[sources], len(engine.head))
+        # The common logits lack the mean row's share, so the rare ones must lose it too.
+        rare_logits = rare_head.scores(states, engine.head) - (states @ engine.common_mean)[:, None]
+        self._next = torch.cat([engine.common_head(states), rare_logits], 1).log_softmax(-1)

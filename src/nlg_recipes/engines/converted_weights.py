@@ -22,8 +22,8 @@ from nlg_recipes.version import __version__
 
 logger = logging.getLogger(__name__)
 
-LAYOUT = 2  # of a network's tensors; a copy in another is outdated
-KEPT = 8
+LAYOUT = 3  # of a network's tensors; a copy in another is outdated
+KEPT = 8  # copies, the last used
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".txt", ".model")
 _RECORDS = ("results.json", "trainer_state.json")
 
@@ -34,18 +34,24 @@ class Converted(NamedTuple):
 
 
 class ConvertedWeights:
-    """The place of one checkpoint's copy: a safetensors file, with its checksum in its name."""
+    """The place of one checkpoint's copy: a safetensors file, with its checksum in its name.
+
+    Args:
+        folder: The checkpoint. A change to its files outdates the copy.
+        settings: The checkpoint's, for its base model.
+        int8: Whether the copy is the quantized one.
+    """
 
     def __init__(self, folder: Path, settings: AnySettings, int8: bool) -> None:
-        self._home = Path(os.environ.get("NLG_CACHE") or Path(constants.HF_ASSETS_CACHE) / "nlg-recipes")
+        self._cache_folder = Path(os.environ.get("NLG_CACHE") or Path(constants.HF_ASSETS_CACHE) / "nlg-recipes")
         self._name = hashlib.sha256(os.fsencode(f"{folder.resolve()} {int8}")).hexdigest()[:16]
         self._int8, self._stamp = int8, _stamp(folder, settings)
 
     def load(self) -> Converted | None:
         """None if there is no copy, or only a damaged or outdated one."""
-        for path in self._own() if self._stamp else ():
+        for path in self._paths() if self._stamp else ():
             with suppress(OSError, SafetensorError), safe_open(path, "pt") as file:
-                if path.name == self._named(path) and (about := file.metadata())["stamp"] == self._stamp:
+                if path.name == self._name_with_checksum(path) and (about := file.metadata())["stamp"] == self._stamp:
                     tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (no dict)
                     with suppress(OSError):
                         path.touch()
@@ -57,28 +63,30 @@ class ConvertedWeights:
         """A copy only saves time, so a failure to write it is no error."""
         if not self._stamp:
             return
-        network, fresh = converted.network, self._home / f"{self._name}.{os.getpid()}.safetensors"
+        network, fresh = converted.network, self._cache_folder / f"{self._name}.{os.getpid()}.safetensors"
         about = {"config": json.dumps(network.config), "tokenizer": json.dumps(converted.tokenizer)}
         try:
             with staged(fresh) as scratch:
                 save_file(network.tensors, scratch, {**about, "family": network.family, "stamp": self._stamp})
-                name = self._named(scratch)
-            fresh = fresh.replace(self._home / name)
+                name = self._name_with_checksum(scratch)
+            fresh = fresh.replace(self._cache_folder / name)
         except (OSError, SafetensorError) as error:
             logger.warning(
-                "cannot keep a converted copy in %s, so each start is slow: %s", self._home, first_line(error)
+                "cannot keep a converted copy in %s, so each start is slow: %s", self._cache_folder, first_line(error)
             )
             return
         with suppress(OSError):  # another process may be at the same work
-            by_use = sorted(self._home.glob(f"{'[0-9a-f]' * 16}.*.safetensors"), key=os.path.getmtime, reverse=True)
+            by_use = sorted(
+                self._cache_folder.glob(f"{'[0-9a-f]' * 16}.*.safetensors"), key=os.path.getmtime, reverse=True
+            )
             others = [path for path in by_use if not path.name.startswith(self._name)]
             for path in {*by_use} - {fresh, *others[: KEPT - 1]}:
                 path.unlink()
 
-    def _own(self) -> list[Path]:
-        return list(self._home.glob(f"{self._name}.*.safetensors"))
+    def _paths(self) -> list[Path]:
+        return list(self._cache_folder.glob(f"{self._name}.*.safetensors"))
 
-    def _named(self, path: Path) -> str:
+    def _name_with_checksum(self, path: Path) -> str:
         checksum = 0
         with path.open("rb") as file:
             while block := file.read(1 << 20):
@@ -98,4 +106,4 @@ def _stamp(folder: Path, settings: AnySettings) -> str | None:
 
 def _files(folder: Path) -> list[tuple[str, int, int, int]]:
     paths = (path for path in folder.iterdir() if path.suffix in _MODEL_FILES and path.name not in _RECORDS)
-    return [(path.name, (own := path.stat()).st_size, own.st_mtime_ns, own.st_ctime_ns) for path in sorted(paths)]
+    return [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path in sorted(paths)]

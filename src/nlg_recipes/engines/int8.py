@@ -14,20 +14,26 @@ def is_worth_quantizing(weight: torch.Tensor) -> bool:
 
 
 def quantize(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """The matrix in whole steps, and each row's size of a step."""
+    """`weight` (outputs, inputs) to int8 steps of that shape, and the size of a step in each row (outputs,)."""
     weight = weight.detach().float()
     scales = weight.abs().amax(1).clamp_min_(_TINY) / _WEIGHT_STEPS
     return (weight / scales[:, None]).round_().to(torch.int8).contiguous(), scales
 
 
 class Int8Matrix:
-    """`inputs @ weight.T`. Each input row has a scale of its own, so its result does not depend on the others."""
+    """`inputs @ weight.T`. Each input row has a scale of its own, so its result does not depend on the others.
+
+    Args:
+        steps: (outputs, inputs), from `quantize`.
+        scales: (outputs,), from `quantize`.
+    """
 
     def __init__(self, steps: torch.Tensor, scales: torch.Tensor) -> None:
         self._scales, self._zeros = scales, torch.zeros(len(steps), dtype=torch.long)
         self._packed = torch.ops.onednn.qlinear_prepack(steps, None)
 
     def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
+        """`rows` (count, inputs) and `bias` (outputs,) to (count, outputs), all in fp32."""
         largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
         scales = largest.clamp_min_(_TINY).div_(_INPUT_STEPS)
         # A kernel is compiled and kept for each number of rows, so there are spare ones up to a round number.

@@ -15,12 +15,19 @@ class Steps(Protocol):
     """A batch being decoded, with a row for each live hypothesis. At first each source has one."""
 
     def likeliest(self, count: int) -> list[list[int]]:
-        """Each row's best next tokens."""
+        """For each row, its `count` likeliest next tokens, best first."""
 
-    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]: ...
+    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
+        """For each i, the log-probability that `tokens[i]` comes next in the row `rows[i]`."""
 
-    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
-        """Go on with these rows, each with one more token. `owners` are their sources, in ascending order."""
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+        """Take a step. The three lists have an item for each new row.
+
+        Args:
+            rows: The row that it extends. A row may be extended several times, or dropped.
+            tokens: The token that it adds.
+            sources: The index of its source, in ascending order.
+        """
 
 
 class Engine(Protocol):
@@ -31,11 +38,16 @@ class Engine(Protocol):
     parallel: bool  # whether threads may run batches side by side
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        """Given each source's own tokens, an engine may leave out the other rare ones."""
+        """Encode a batch, and decode up to the first token that the search chooses.
+
+        Args:
+            sources: The token ids of each input.
+            vocabularies: For each source, the tokens that its output may need. An engine may ignore other rare ones.
+        """
 
 
 def padded(rows: Sequence[Collection[int]], filler: int) -> tuple[torch.Tensor, torch.Tensor]:
-    """The rows as a matrix, and where they are."""
+    """The rows as a matrix (rows, longest), and a mask of that shape which is false at the filler."""
     ids = [torch.tensor(list(row), dtype=torch.long) for row in rows]
-    present = [torch.ones_like(row, dtype=torch.bool) for row in ids]
-    return pad_sequence(ids, batch_first=True, padding_value=filler), pad_sequence(present, batch_first=True)
+    masks = [torch.ones_like(row, dtype=torch.bool) for row in ids]
+    return pad_sequence(ids, batch_first=True, padding_value=filler), pad_sequence(masks, batch_first=True)

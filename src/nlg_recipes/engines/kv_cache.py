@@ -13,72 +13,106 @@ warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta state")
 
 
 class SparseAttention:
-    """For each query, some rows of a table, each with a bias."""
+    """Attention in which each query sees only some rows of a large table, without gathering those rows.
+
+    Args:
+        rows: (..., visible): for each query, the rows that it sees. The leading dimensions are flattened to `queries`.
+        biases: Added to the scores, and broadcast to the shape of `rows`. Minus infinity hides a row.
+        table_size: The number of rows in the table.
+    """
 
     def __init__(self, rows: torch.Tensor, biases: torch.Tensor, table_size: int) -> None:
         self.rows = rows.int().flatten(0, -2)
-        count, width = self.rows.shape
-        self._starts = torch.arange(count + 1, dtype=torch.int32) * width
+        queries, visible = self.rows.shape
+        self._starts = torch.arange(queries + 1, dtype=torch.int32) * visible
         parts = self._starts, self.rows.view(-1), biases.expand(rows.shape).flatten().contiguous()
-        self._pattern = torch.sparse_csr_tensor(*parts, (count, table_size), check_invariants=False)
+        self._pattern = torch.sparse_csr_tensor(*parts, (queries, table_size), check_invariants=False)
 
-    def products(self, queries: torch.Tensor, table: torch.Tensor, scale: float = 1.0) -> torch.Tensor:
-        """(queries, picks). On small matrices this is several times as fast as a batch of dense products."""
-        return torch.sparse.sampled_addmm(self._pattern, queries, table.T, alpha=scale).values().view(self.rows.shape)
+    def scores(self, queries: torch.Tensor, keys: torch.Tensor, scale: float = 1.0) -> torch.Tensor:
+        """Scaled and biased dot products. On small matrices this is several times as fast as a dense batch.
 
-    def sums(self, weights: torch.Tensor, table: torch.Tensor) -> torch.Tensor:
+        Args:
+            queries: (queries, size).
+            keys: (table_size, size).
+            scale: What the products are multiplied by.
+
+        Returns:
+            (queries, visible).
+        """
+        return torch.sparse.sampled_addmm(self._pattern, queries, keys.T, alpha=scale).values().view(self.rows.shape)
+
+    def weighted_sums(self, weights: torch.Tensor, values: torch.Tensor) -> torch.Tensor:
+        """`weights` (queries, visible) and `values` (table_size, size) to (queries, size)."""
         rows, weights = self.rows.view(-1), weights.view(-1)
-        return embedding_bag(rows, table, self._starts[:-1], mode="sum", per_sample_weights=weights)
+        return embedding_bag(rows, values, self._starts[:-1], mode="sum", per_sample_weights=weights)
 
 
 class KVCache:
-    def __init__(self, memories: list[torch.Tensor], present: torch.Tensor, heads: int, scale: float) -> None:
-        """A layer's memory has a row for each place in `present` (sources, tokens): its key, then its value."""
-        self._memories, self._heads, self._scale = memories, heads, scale
-        self._source_rows = self._by_head(torch.arange(present.numel()).view(present.shape)).int()
-        self._source_biases = torch.where(present, 0.0, -torch.inf)[:, None]
+    """The decoder's attention, for one token of each live hypothesis at a time. `width` is heads * head size.
+
+    Args:
+        source_key_values: For each layer (sources * tokens, 2 * width): a source token's key, then its value.
+        mask: (sources, tokens), false at padding.
+        heads: The number of attention heads.
+        scale: What the products of queries and keys are multiplied by.
+    """
+
+    def __init__(self, source_key_values: list[torch.Tensor], mask: torch.Tensor, heads: int, scale: float) -> None:
+        self._source, self._heads, self._scale = source_key_values, heads, scale
+        self._source_rows = self._key_rows(torch.arange(mask.numel()).view(mask.shape)).int()
+        self._source_biases = torch.where(mask, 0.0, -torch.inf)[:, None]
+        # For each layer (slots, 2 * width), where a slot holds one decoded token.
         # Most batches need about a slot for each source token, and growing leaves holes in the heap.
-        self._stores = [memory.new_empty(3 * len(memory) // 2, memory.shape[1]) for memory in memories]
-        self._ancestry = torch.zeros(len(present), 0, dtype=torch.long)  # the slots of each row's tokens
+        self._past = [layer.new_empty(3 * len(layer) // 2, layer.shape[1]) for layer in source_key_values]
+        self._histories = torch.zeros(len(mask), 0, dtype=torch.long)  # (hypotheses, tokens so far): their slots
         self.position = -1
 
-    def advance(self, rows: list[int], owners: list[int], biases: torch.Tensor | None = None) -> None:
-        """Give each row a slot for its next token. `biases` are (heads, tokens so far and that one)."""
+    def advance(self, rows: list[int], sources: list[int], biases: torch.Tensor | None = None) -> None:
+        """Start a step, and give each of its hypotheses a slot for its new token.
+
+        Args:
+            rows: For each hypothesis, the one of the last step that it extends.
+            sources: For each hypothesis, the index of its source.
+            biases: (heads, tokens so far + 1), added to the scores of self-attention.
+        """
         self.position += 1
-        ancestry = self._ancestry[rows]
-        self._slots = self._free_slots(ancestry, len(rows))
-        self._ancestry = torch.cat([ancestry, self._slots[:, None]], 1)
-        per_slot, sources = 2 * self._heads, torch.tensor(owners)
+        histories = self._histories[rows]
+        self._slots = self._free_slots(histories, len(rows))
+        self._histories = torch.cat([histories, self._slots[:, None]], 1)
+        per_slot, index = 2 * self._heads, torch.tensor(sources)
         biases = torch.zeros(1) if biases is None else biases
-        self._own = SparseAttention(self._by_head(self._ancestry), biases, per_slot * len(self._stores[0]))
-        self._source = SparseAttention(
-            self._source_rows[sources], self._source_biases[sources], per_slot * len(self._memories[0])
+        self._to_past = SparseAttention(self._key_rows(self._histories), biases, per_slot * len(self._past[0]))
+        self._to_source = SparseAttention(
+            self._source_rows[index], self._source_biases[index], per_slot * len(self._source[0])
         )
 
-    def attend_to_own(self, layer: int, inputs: torch.Tensor) -> torch.Tensor:
-        """`inputs` has each row's query, key and value, side by side."""
-        width = inputs.shape[1] // 3
-        self._stores[layer].index_copy_(0, self._slots, inputs[:, width:])
-        return self._attend(inputs[:, :width], self._stores[layer], self._own)
+    def self_attention(self, layer: int, projected: torch.Tensor) -> torch.Tensor:
+        """The new tokens' queries, keys and values (hypotheses, 3 * width) to their context (hypotheses, width)."""
+        width = projected.shape[1] // 3
+        self._past[layer].index_copy_(0, self._slots, projected[:, width:])
+        return self._attend(projected[:, :width], self._past[layer], self._to_past)
 
-    def attend_to_source(self, layer: int, queries: torch.Tensor) -> torch.Tensor:
-        return self._attend(queries, self._memories[layer], self._source)
+    def cross_attention(self, layer: int, queries: torch.Tensor) -> torch.Tensor:
+        """The new tokens' queries (hypotheses, width) to their context in the source (hypotheses, width)."""
+        return self._attend(queries, self._source[layer], self._to_source)
 
-    def _attend(self, queries: torch.Tensor, store: torch.Tensor, picks: SparseAttention) -> torch.Tensor:
-        size = queries.shape[1] // self._heads
-        table = store.view(-1, size)
-        weights = picks.products(queries.reshape(-1, size), table, self._scale).softmax(1)
-        return picks.sums(weights, table[self._heads :]).view(queries.shape)
+    def _attend(self, queries: torch.Tensor, key_values: torch.Tensor, attention: SparseAttention) -> torch.Tensor:
+        head_size = queries.shape[1] // self._heads
+        # (slots * 2 * heads, head_size), in which a head's value stands `heads` rows after its key.
+        table = key_values.view(-1, head_size)
+        weights = attention.scores(queries.reshape(-1, head_size), table, self._scale).softmax(1)
+        return attention.weighted_sums(weights, table[self._heads :]).view(queries.shape)
 
-    def _by_head(self, slots: torch.Tensor) -> torch.Tensor:
-        """(rows, tokens) to (rows, heads, tokens): where each head's keys are, in a store cut into heads."""
+    def _key_rows(self, slots: torch.Tensor) -> torch.Tensor:
+        """(hypotheses, tokens) to (hypotheses, heads, tokens): the rows of their keys in the table of `_attend`."""
         return 2 * self._heads * slots[:, None] + torch.arange(self._heads)[:, None]
 
     def _free_slots(self, taken: torch.Tensor, count: int) -> torch.Tensor:
-        size = len(self._stores[0])
+        """(count,): slots that no live hypothesis uses. The cache grows if there are too few."""
+        size = len(self._past[0])
         free = torch.ones(size, dtype=torch.bool).index_fill_(0, taken.view(-1), False).nonzero()[:count, 0]
         if len(free) < count:
-            for layer, store in enumerate(self._stores):
-                self._stores[layer] = store.new_empty(size + max(count, size // 2), store.shape[1])
-                self._stores[layer][:size] = store
+            for layer, past in enumerate(self._past):
+                self._past[layer] = past.new_empty(size + max(count, size // 2), past.shape[1])
+                self._past[layer][:size] = past
         return torch.cat([free, torch.arange(size, size + count - len(free))])

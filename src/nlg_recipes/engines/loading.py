@@ -22,7 +22,14 @@ _FAMILIES: dict[str, type[BartEngine] | type[T5Engine]] = {"bart": BartEngine, "
 
 
 def load_engine(folder: Path, settings: AnySettings, device: str | None, name: EngineName = "auto") -> Engine:
-    """`auto` takes the fastest engine that suits the device and the model. Another is refused where it does not."""
+    """The engine for a checkpoint, from its converted copy if there is one.
+
+    Args:
+        folder: The checkpoint.
+        settings: Its settings.
+        device: A torch device; by default the best at hand that the engine runs on.
+        name: `auto` takes the fastest engine that suits the device and the model. Another is refused where it does not.
+    """
     forced = name in CPU_ENGINES
     device = device or ("cpu" if forced else best_device())
     if forced and device != "cpu":
@@ -34,7 +41,7 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
     int8 = name != "fp32" and has_int8(device)
     copy = ConvertedWeights(folder, settings, int8)
     if stored := copy.load():
-        return _ours(stored)
+        return _cpu_engine(stored)
     model, tokenizer = _load(folder, settings, torch.float32, device)
     if not _is_supported(model, tokenizer):
         if forced:
@@ -46,13 +53,13 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
     copy.save(converted)
     converted = copy.load() or converted  # from the file, only the parts in use take up memory
     release_memory()
-    return _ours(converted)
+    return _cpu_engine(converted)
 
 
 def live_engine(model: Any, tokenizer: Any, language: str = "en") -> Engine:
-    """The same choice for a model in memory, with its weights as they are now."""
+    """The `auto` engine for a model in memory, with its weights as they are now. `language` is its output's."""
     if model.device.type == "cpu" and _is_supported(model, tokenizer):
-        return _ours(_convert(model, tokenizer, has_int8("cpu"), language))
+        return _cpu_engine(_convert(model, tokenizer, has_int8("cpu"), language))
     return ReferenceEngine(model, SubwordCodec(tokenizer))
 
 
@@ -78,5 +85,5 @@ def _convert(model: Any, tokenizer: Any, int8: bool, language: str) -> Converted
     return Converted(network, BareTokenizer.arguments(tokenizer))
 
 
-def _ours(converted: Converted) -> Engine:
+def _cpu_engine(converted: Converted) -> Engine:
     return _FAMILIES[converted.network.family](converted.network, SubwordCodec(BareTokenizer(**converted.tokenizer)))

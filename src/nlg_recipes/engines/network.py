@@ -23,6 +23,8 @@ ACTIVATIONS: dict[str, Function] = {
 
 @dataclass
 class Network:
+    """A conversion stores tensors by the `put` methods, and an engine gets them back by `table` and `product`."""
+
     family: str  # as transformers' `model_type`
     int8: bool
     config: dict[str, Any]
@@ -33,12 +35,13 @@ class Network:
         return "int8" if self.int8 else "fp32"
 
     def put(self, name: str, tensor: torch.Tensor) -> None:
+        """Store a tensor in fp32."""
         self.tensors[name] = tensor.detach().float().contiguous()
 
     def put_table(self, name: str, weight: torch.Tensor) -> None:
-        """A row for each token. A model may use one table in several places, and it is stored once."""
+        """Store embeddings (vocabulary, width). Tied ones are stored once."""
         tables = self.config.setdefault("tables", {})
-        twins = (own for own in tables.values() if torch.equal(self.tensors[own], weight.float()))
+        twins = (stored for stored in tables.values() if torch.equal(self.tensors[stored], weight.float()))
         tables[name] = next(twins, name)
         if tables[name] == name:
             self.put(name, weight)
@@ -47,9 +50,13 @@ class Network:
         return self.tensors[self.config["tables"][name]]
 
     def put_dense(self, name: str, *layers: Any, outliers: int = 0) -> None:
-        """Linear layers of one input, as one product.
+        """Store linear layers that take the same input as one matrix, with their outputs side by side.
 
-        So many of its inputs, those with the largest weights, are not rounded. The product zeroes them in place.
+        Args:
+            name: What `product` is to be asked for.
+            layers: `torch.nn.Linear` modules, or LoRA layers around them.
+            outliers: How many input columns, those with the largest weights, stay in fp32. With any, the product
+                overwrites those columns of its argument.
         """
         bias = None if layers[0].bias is None else torch.cat([layer.bias for layer in layers])
         weight = torch.cat([_weight(layer) for layer in layers])
@@ -60,6 +67,7 @@ class Network:
         self.put_product(name, weight, bias)
 
     def put_product(self, name: str, weight: torch.Tensor, bias: torch.Tensor | None = None) -> None:
+        """Store `weight` (outputs, inputs), quantized where that pays, and `bias` (outputs,)."""
         if self.int8 and is_worth_quantizing(weight):
             self.tensors[f"{name}.steps"], self.tensors[f"{name}.scales"] = quantize(weight)
         else:
@@ -68,6 +76,7 @@ class Network:
             self.put(f"{name}.bias", bias)
 
     def product(self, name: str) -> Function:
+        """A stored linear layer, as a function from (rows, inputs) to (rows, outputs)."""
         bias = self.tensors.get(f"{name}.bias")
         if f"{name}.steps" not in self.tensors:
             return partial(functional.linear, weight=self.tensors[f"{name}.weight"], bias=bias)
@@ -89,5 +98,6 @@ def by_head(rows: torch.Tensor, shape: torch.Size, parts: int, heads: int) -> to
 
 
 def _weight(layer: Any) -> torch.Tensor:
+    """(outputs, inputs), with the update of any LoRA adapter added."""
     updates = (layer.get_delta_weight(name) for name in getattr(layer, "active_adapters", ()))
     return sum(updates, layer.weight.float())

@@ -12,12 +12,20 @@ _BLOCK = 32
 
 
 class NextTokens:
-    def __init__(self, states: torch.Tensor, head: torch.Tensor, rough_head: Function | None) -> None:
-        """A rough head is good enough to find the likely tokens, but not to rank them. They stand for all the mass."""
+    """What `Steps` tells of the next token.
+
+    Args:
+        states: (hypotheses, width), the input of the output layer.
+        head: (vocabulary, width), the output layer's weights.
+        int8_head: The same layer, quantized. It is good enough to find the likely tokens, but not to rank them,
+            so they are scored again exactly, and the softmax is taken over them alone.
+    """
+
+    def __init__(self, states: torch.Tensor, head: torch.Tensor, int8_head: Function | None) -> None:
         self._states, self._head = states, head
-        self._logits = rough_head(states) if rough_head else states @ head.T
+        self._logits = int8_head(states) if int8_head else states @ head.T
         self._likely, self._exact = self._ranked(_LIKELY)
-        self._totals = (self._exact if rough_head else self._logits).logsumexp(1)
+        self._log_normalizers = (self._exact if int8_head else self._logits).logsumexp(1)
 
     def likeliest(self, count: int) -> list[list[int]]:
         return list((self._likely if count <= _LIKELY else self._ranked(count)[0])[:, :count].tolist())
@@ -25,19 +33,24 @@ class NextTokens:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         index = torch.tensor(rows)
         logits = self._scored(self._states[index], torch.tensor(tokens)[:, None])[:, 0]
-        return list((logits - self._totals[index]).nan_to_num(-1e4, neginf=-1e4).tolist())
+        return list((logits - self._log_normalizers[index]).nan_to_num(-1e4, neginf=-1e4).tolist())
 
     def _ranked(self, count: int) -> tuple[torch.Tensor, torch.Tensor]:
+        """The best tokens and their exact logits, both (hypotheses, count), best first."""
         tokens = _top(self._logits, count)
         exact, order = self._scored(self._states, tokens).sort(descending=True)
         return tokens.gather(1, order), exact
 
     def _scored(self, states: torch.Tensor, tokens: torch.Tensor) -> torch.Tensor:
-        return SparseAttention(tokens, torch.zeros(1), len(self._head)).products(states, self._head)
+        """The exact logits of `tokens` (rows, count), given `states` (rows, width)."""
+        return SparseAttention(tokens, torch.zeros(1), len(self._head)).scores(states, self._head)
 
 
 def _top(logits: torch.Tensor, count: int) -> torch.Tensor:
-    """As `topk`, which is slow on long rows. The best tokens are within the blocks that have the best maxima."""
+    """(rows, vocabulary) to the indices (rows, count) of the best logits, in any order.
+
+    `topk` is slow on long rows, so it gets only the blocks of tokens that have the best maxima.
+    """
     blocks = logits.view(len(logits), math.gcd(logits.shape[1], _BLOCK), -1)
     best = blocks.amax(1).topk(min(count, blocks.shape[2]), sorted=False).indices
     tokens = (best[:, None] + blocks.shape[2] * torch.arange(blocks.shape[1])[:, None]).flatten(1)

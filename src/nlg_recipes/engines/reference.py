@@ -10,6 +10,8 @@ from nlg_recipes.engines.interface import Steps, Vocabularies, padded
 
 
 class ReferenceEngine:
+    """An `Engine` around a transformers model, which stays on its device."""
+
     batch_tokens = 2000
     name = "reference"
     parallel = False
@@ -25,11 +27,11 @@ class ReferenceEngine:
 class _ReferenceSteps:
     def __init__(self, model: Any, codec: SubwordCodec, sources: Sequence[list[int]]) -> None:
         self._model, self._device = model, model.device
-        ids, present = padded(sources, codec.pad)
-        self._mask = present.long().to(self._device)
+        ids, mask = padded(sources, codec.pad)
+        self._mask = mask.long().to(self._device)
         encoded = model.get_encoder()(input_ids=ids.to(self._device), attention_mask=self._mask)
-        self._encoded = encoded.last_hidden_state
-        self._owners = list(range(len(sources)))
+        self._encoded = encoded.last_hidden_state  # (hypotheses, source tokens, width)
+        self._sources = list(range(len(sources)))
         self._cache: Any = None
         self._feed([[model.config.decoder_start_token_id, *codec.prefix]] * len(sources))
 
@@ -39,12 +41,12 @@ class _ReferenceSteps:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         return list(self._next[rows, tokens].nan_to_num(-1e4, neginf=-1e4).tolist())
 
-    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
         index = torch.tensor(rows, device=self._device)
         self._cache.self_attention_cache.reorder_cache(index)
-        if owners != self._owners:  # the hypotheses of one sentence share its source
+        if sources != self._sources:  # the hypotheses of one sentence share its source
             self._cache.cross_attention_cache.reorder_cache(index)
-            self._encoded, self._mask, self._owners = self._encoded[index], self._mask[index], owners
+            self._encoded, self._mask, self._sources = self._encoded[index], self._mask[index], sources
         self._feed([[token] for token in tokens])
 
     def _feed(self, tokens: list[list[int]]) -> None:
@@ -58,4 +60,4 @@ class _ReferenceSteps:
             use_cache=True,
         )
         self._cache = output.cache
-        self._next = output.logits[:, -1].log_softmax(-1)
+        self._next = output.logits[:, -1].log_softmax(-1)  # (hypotheses, vocabulary)

@@ -20,24 +20,27 @@ _CONFIG = (
 
 class _Attention(NamedTuple):
     norm: Function
-    inputs: Function  # queries, and for self-attention keys and values
+    projection: Function  # to queries, and in self-attention to keys and values beside them
     output: Function
 
 
 class _FeedForward:
     def __init__(self, network: Network, name: str) -> None:
         self._gated, self._activation = network.config["is_gated_act"], ACTIVATIONS[network.config["dense_act_fn"]]
-        self._widen, self._narrow = network.product(f"{name}.widen"), network.product(f"{name}.narrow")
+        self._up, self._down = network.product(f"{name}.up"), network.product(f"{name}.down")
         self._norm = _norm(network, name)
 
     def __call__(self, states: torch.Tensor) -> torch.Tensor:
-        wide = self._widen(self._norm(states))
+        """(tokens, width) to the same shape, with the norm and the residual connection."""
+        wide = self._up(self._norm(states))
         gate, values = wide.chunk(2, -1) if self._gated else (wide, None)
         wide = self._activation(gate)
-        return self._narrow(wide if values is None else wide.mul_(values)).add_(states)
+        return self._down(wide if values is None else wide.mul_(values)).add_(states)
 
 
 class T5Engine:
+    """An `Engine`, made from what `convert` returns."""
+
     batch_tokens = 2600
     window = 1024
     parallel = True
@@ -47,38 +50,46 @@ class T5Engine:
         return config.dense_act_fn in ACTIVATIONS
 
     @staticmethod
-    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str] = ()) -> Network:
-        config, reader, writer = model.config, model.get_encoder(), model.get_decoder()
+    def convert(model: Any, codec: SubwordCodec, int8: bool, function_words: Sequence[str]) -> Network:
+        """The weights of a transformers model, as this engine reads them.
+
+        Args:
+            model: With or without an adapter, which is merged.
+            codec: Its tokenizer.
+            int8: Whether to quantize the large matrices.
+            function_words: Not needed, as T5's output layer scores every token.
+        """
+        config, encoder, decoder = model.config, model.get_encoder(), model.get_decoder()
         network = Network("t5", int8, {name: getattr(config, name) for name in _CONFIG})
 
-        def put_attention(name: str, norm: Any, inputs: list[Any], output: Any) -> None:
+        def put_attention(name: str, norm: Any, projections: list[Any], output: Any) -> None:
             network.put(f"{name}.gain", norm.weight)
-            network.put_dense(f"{name}.inputs", *inputs)
+            network.put_dense(f"{name}.projection", *projections)
             network.put_dense(f"{name}.output", output)
 
-        for side, stack in {"encoder": reader, "decoder": writer}.items():
+        for side, stack in {"encoder": encoder, "decoder": decoder}.items():
             network.put_table(f"{side}.tokens", stack.embed_tokens.weight)
             network.put(f"{side}.gain", stack.final_layer_norm.weight)
             for number, block in enumerate(stack.block):
-                name, (first, *crosses, last) = f"{side}.{number}", block.layer
-                own, wide = first.SelfAttention, last.DenseReluDense
-                put_attention(f"{name}.own", first.layer_norm, [own.q, own.k, own.v], own.o)
-                for cross in crosses:
-                    own = cross.EncDecAttention
-                    put_attention(f"{name}.cross", cross.layer_norm, [own.q], own.o)
-                    network.put_dense(f"{name}.memory", own.k, own.v)
+                name, (first, *middle, last) = f"{side}.{number}", block.layer
+                attention, wide = first.SelfAttention, last.DenseReluDense
+                put_attention(f"{name}.self", first.layer_norm, [attention.q, attention.k, attention.v], attention.o)
+                for cross in middle:
+                    attention = cross.EncDecAttention
+                    put_attention(f"{name}.cross", cross.layer_norm, [attention.q], attention.o)
+                    network.put_dense(f"{name}.key_value", attention.k, attention.v)
                 network.put(f"{name}.gain", last.layer_norm.weight)
-                network.put_dense(f"{name}.widen", *([wide.wi_0, wide.wi_1] if config.is_gated_act else [wide.wi]))
-                network.put_dense(f"{name}.narrow", wide.wo)
+                network.put_dense(f"{name}.up", *([wide.wi_0, wide.wi_1] if config.is_gated_act else [wide.wi]))
+                network.put_dense(f"{name}.down", wide.wo)
         network.put_table("head", model.lm_head.weight)
         if int8:
-            network.put_product("rough_head", model.lm_head.weight)
+            network.put_product("int8_head", model.lm_head.weight)
         # Biases by the distance between two tokens, which beyond `far` no longer changes them.
         far = config.relative_attention_max_distance
-        ahead = reader.block[0].layer[0].SelfAttention.compute_bias(2 * far + 1, 2 * far + 1)
-        behind = writer.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)
+        ahead = encoder.block[0].layer[0].SelfAttention.compute_bias(2 * far + 1, 2 * far + 1)
+        behind = decoder.block[0].layer[0].SelfAttention.compute_bias(far + 1, far + 1)
         network.put("encoder.biases", ahead[0, :, far])  # (heads, from `far` behind to as far ahead)
-        network.put("decoder.biases", behind[0, :, far].flip(1).T)
+        network.put("decoder.biases", behind[0, :, far].flip(1).T)  # (distance from 0 to `far`, heads)
         return network
 
     def __init__(self, network: Network, codec: SubwordCodec) -> None:
@@ -91,27 +102,31 @@ class T5Engine:
         self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["num_layers"])]
         names = [f"decoder.{number}" for number in range(config["num_decoder_layers"])]
         self.decoder_layers = [_layer(network, name) for name in names]
-        self.crosses = [_attention(network, f"{name}.cross") for name in names]
-        self._memories = [network.product(f"{name}.memory") for name in names]
-        self._head, self._rough_head = network.table("head"), network.product("rough_head") if network.int8 else None
+        self.cross_attentions = [_attention(network, f"{name}.cross") for name in names]
+        self._key_value_projections = [network.product(f"{name}.key_value") for name in names]
+        self._head, self._int8_head = network.table("head"), network.product("int8_head") if network.int8 else None
         self._scale = self._head.shape[1] ** -0.5 if config["scale_decoder_outputs"] else 1.0
         self.farthest: int = config["relative_attention_max_distance"]
         self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
 
     def output(self, states: torch.Tensor) -> NextTokens:
-        return NextTokens(self._norm(states).mul_(self._scale), self._head, self._rough_head)
+        """The next tokens, given the last layer's states (hypotheses, width)."""
+        return NextTokens(self._norm(states).mul_(self._scale), self._head, self._int8_head)
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        ids, present = padded(sources, self._pad)
-        states, mask, places = self._source_table[ids].flatten(0, 1), present[:, None, None], torch.arange(ids.shape[1])
+        ids, mask = padded(sources, self._pad)  # (sources, tokens)
+        states = self._source_table[ids].flatten(0, 1)  # (sources * tokens, width)
+        places = torch.arange(ids.shape[1])
         distances = (places - places[:, None]).clamp_(-self.farthest, self.farthest) + self.farthest
-        bias = torch.where(mask, self._source_biases[:, distances], -torch.inf)
-        for own, feed_forward in self._encoder_layers:
-            queries, keys, values = by_head(own.inputs(own.norm(states)), ids.shape, 3, self._heads)
-            read = scaled_dot_product_attention(queries, keys, values, bias, scale=1.0)
-            states = feed_forward(own.output(read.transpose(1, 2).reshape(len(states), -1)).add_(states))
+        # (sources, heads, tokens, tokens)
+        bias = torch.where(mask[:, None, None], self._source_biases[:, distances], -torch.inf)
+        for attention, feed_forward in self._encoder_layers:
+            queries, keys, values = by_head(attention.projection(attention.norm(states)), ids.shape, 3, self._heads)
+            context = scaled_dot_product_attention(queries, keys, values, bias, scale=1.0)
+            states = feed_forward(attention.output(context.transpose(1, 2).reshape(len(states), -1)).add_(states))
         states = self._encoder_norm(states)
-        return _T5Steps(self, KVCache([own(states) for own in self._memories], present, self._heads, 1.0), len(sources))
+        key_values = [project(states) for project in self._key_value_projections]
+        return _T5Steps(self, KVCache(key_values, mask, self._heads, 1.0), len(sources))
 
 
 def _norm(network: Network, name: str) -> Function:
@@ -120,16 +135,16 @@ def _norm(network: Network, name: str) -> Function:
 
 
 def _attention(network: Network, name: str) -> _Attention:
-    return _Attention(_norm(network, name), network.product(f"{name}.inputs"), network.product(f"{name}.output"))
+    return _Attention(_norm(network, name), network.product(f"{name}.projection"), network.product(f"{name}.output"))
 
 
 def _layer(network: Network, name: str) -> tuple[_Attention, _FeedForward]:
-    return _attention(network, f"{name}.own"), _FeedForward(network, name)
+    return _attention(network, f"{name}.self"), _FeedForward(network, name)
 
 
 class _T5Steps:
-    def __init__(self, engine: T5Engine, stores: KVCache, count: int) -> None:
-        self._engine, self._stores, rows = engine, stores, list(range(count))
+    def __init__(self, engine: T5Engine, cache: KVCache, count: int) -> None:
+        self._engine, self._cache, rows = engine, cache, list(range(count))
         for token in engine.opening:
             self.advance(rows, [token] * count, rows)
 
@@ -139,13 +154,15 @@ class _T5Steps:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         return self._next.log_probabilities(rows, tokens)
 
-    def advance(self, rows: list[int], tokens: list[int], owners: list[int]) -> None:
-        engine, stores = self._engine, self._stores
-        distances = torch.arange(stores.position + 1, -1, -1).clamp_max_(engine.farthest)
-        stores.advance(rows, owners, engine.biases[distances].T)
-        states = engine.table[tokens]
-        for number, ((own, feed_forward), cross) in enumerate(zip(engine.decoder_layers, engine.crosses, strict=True)):
-            states = own.output(stores.attend_to_own(number, own.inputs(own.norm(states)))).add_(states)
-            states = cross.output(stores.attend_to_source(number, cross.inputs(cross.norm(states)))).add_(states)
-            states = feed_forward(states)
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+        engine, cache = self._engine, self._cache
+        distances = torch.arange(cache.position + 1, -1, -1).clamp_max_(engine.farthest)
+        cache.advance(rows, sources, engine.biases[distances].T)
+        states = engine.table[tokens]  # (hypotheses, width)
+        layers = zip(engine.decoder_layers, engine.cross_attentions, strict=True)
+        for number, ((attention, feed_forward), cross) in enumerate(layers):
+            context = cache.self_attention(number, attention.projection(attention.norm(states)))
+            states = attention.output(context).add_(states)
+            context = cache.cross_attention(number, cross.projection(cross.norm(states)))
+            states = feed_forward(cross.output(context).add_(states))
         self._next = engine.output(states)

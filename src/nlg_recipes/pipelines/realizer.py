@@ -51,9 +51,14 @@ class Realizer:
         device: str | None = None,
         engine: EngineName = "auto",
     ) -> "Realizer":
-        """Load a shipped checkpoint by name, a folder or a Hub id.
+        """Load a checkpoint.
 
-        With `fast`, the draft is the output, and neither torch nor any weights are loaded.
+        Args:
+            model: The name of a shipped checkpoint, a folder or a Hub id.
+            fast: Give the draft as the output, and load neither torch nor any weights.
+            beams: The width of the search; by default the checkpoint's.
+            device: A torch device; by default the best at hand.
+            engine: What runs the model; by default the fastest that can.
         """
         check_choices(beams, engine)
         folder = locate(model, weights=not fast)

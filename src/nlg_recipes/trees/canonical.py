@@ -14,9 +14,9 @@ def canonical(tree: Tree) -> Tree:
     digests = [b""] * len(tree)
     for index in reversed(tree.top_down):
         node = tree.nodes[index]
-        own = f"{node.lemma}\t{node.upos}\t{node.xpos}\t{node.feats}\t{node.deprel}\t{node.lin}\n"
+        label = f"{node.lemma}\t{node.upos}\t{node.xpos}\t{node.feats}\t{node.deprel}\t{node.lin}\n"
         below = b"".join(sorted([digests[child] for child in children[index]]))
-        digests[index] = blake2b(own.encode() + below, digest_size=12).digest()
+        digests[index] = blake2b(label.encode() + below, digest_size=12).digest()
     order = [tree.root]
     for index in order:
         order.extend(sorted(children[index], key=digests.__getitem__))

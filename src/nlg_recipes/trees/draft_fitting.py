@@ -18,9 +18,12 @@ _EPOCHS, _BATCH, _RATE, _DECAY = 3, 2048, 0.2, 1.0
 
 
 def fit_drafters(trees: Iterable[tuple[int, Tree, int]], language: TreeLanguage, folds: int = 0) -> list[Drafter]:
-    """A drafter fitted on all the (number, tree, style) triples, then one for each fold.
+    """A drafter fitted on all the trees, then one for each fold.
 
-    Fold k leaves out every tree whose number is k modulo `folds`.
+    Args:
+        trees: Each tree with its answers, between its number in the training set and the index of its style.
+        language: The language of the trees.
+        folds: Fold k leaves out every tree whose number is k modulo this.
     """
     names, pairs, tree_numbers = _pairs(trees, language)
     sightings = np.bincount(pairs.ravel(), minlength=len(names))

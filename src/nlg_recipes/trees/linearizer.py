@@ -20,6 +20,8 @@ InputFormat = Literal["nested", "indexed"]
 
 @dataclass(frozen=True)
 class Linearizer:
+    """All that a checkpoint has learnt by counting, and the format in which its model reads a draft."""
+
     track: Track
     input_format: InputFormat
     styles: Styles
@@ -31,6 +33,7 @@ class Linearizer:
         return self.lexicon.language
 
     def draft(self, tree: Tree) -> Draft:
+        """An order and forms for the words of a UD tree, or of a tree of this track."""
         tree = prepare(tree, self.track, self.input_format, self.language)
         style = self.styles.guess(tree)
         families = self.drafter(tree, style)
@@ -42,6 +45,7 @@ class Linearizer:
         return Draft(tree, style, families, forms, families)
 
     def source(self, draft: Draft) -> str:
+        """What the model reads."""
         if self.input_format == "indexed":
             return indexed(scrambled(draft.tree))
         return nested(draft)

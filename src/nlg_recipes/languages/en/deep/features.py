@@ -22,10 +22,10 @@ _CLAUSE_TYPE = re.compile(r"(?P<Dec>\.)|(?P<Exc>!{1,6})|(?P<Int>\?{1,6})|(?P<Par
 
 def deep_features(node: Node, dependents: list[Node], lost: list[Node]) -> str:
     """The FEATS of a kept word. `lost` are those of its dependents that are dropped."""
-    own = _own_feats(node.feats, node.upos)
+    kept = _kept_feats(node.feats, node.upos)
     if not dependents:
-        return own
-    features = dict(parse_feats(own))
+        return kept
+    features = dict(parse_feats(kept))
     for word in dependents:
         if word.deprel == "det" and word.lemma in ARTICLES:
             features["Definite"] = ARTICLES[word.lemma]
@@ -47,7 +47,7 @@ def deep_features(node: Node, dependents: list[Node], lost: list[Node]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _own_feats(feats: str, upos: str) -> str:
+def _kept_feats(feats: str, upos: str) -> str:
     return join_feats(
         (name, value)
         for name, value in parse_feats(feats).items()
