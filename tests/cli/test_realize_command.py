@@ -1,8 +1,10 @@
 """`nlg realize` with the shipped checkpoints."""
 
+import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 from forest import EXAMPLES
 
@@ -12,6 +14,8 @@ from nlg_recipes.metrics.sr import score_sr
 GOOD = "1\towl\t_\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n2\thoot\t_\tVERB\tVBD\t_\t0\troot\t_\t_\n\n"
 BAD = "1\towl\t_\tNOUN\tNNS\t_\t9\tnsubj\t_\t_\n\n"
 DEEP = "1\towl\t_\tNOUN\t_\t_\t0\tROOT\t_\t_\n\n"
+# However many cores the test has.
+THREE_WORKERS = "from nlg_recipes import cli; cli.drafting.usable_cores = lambda: 3; cli.main()"
 
 
 def test_the_examples_come_out_as_they_were_written(nlg):
@@ -82,11 +86,9 @@ def test_the_model_betters_its_draft_on_real_trees(corpora):
 def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_path, fault, options):
     trees = "".join(f"# {'-' * 1000}\n{GOOD.replace('owl', f'owl{number}')}" for number in range(300)).encode()
     (path := tmp_path / "large.conllu").write_bytes(trees + fault + trees)
-    # Three processes, however many cores the test has.
-    program = "from nlg_recipes import cli; cli.drafting.usable_cores = lambda: 3; cli.main()"
     shared, alone = (
         subprocess.run(
-            [sys.executable, "-c", program, "realize", "--fast", name, *options],
+            [sys.executable, "-c", THREE_WORKERS, "realize", "--fast", name, *options],
             input=path.read_bytes(),
             capture_output=True,
         )
@@ -95,3 +97,21 @@ def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_pa
     assert shared.stdout.count(b"\n") >= 300
     assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
     assert shared.stderr.replace(bytes(path), b"<stdin>") == alone.stderr
+
+
+@pytest.mark.parametrize("victim", ["worker", "main"])
+def test_when_a_process_is_killed_all_of_them_end(tmp_path, victim):
+    # The output is more than a pipe holds, so the run cannot end before the test reads on.
+    (path := tmp_path / "large.conllu").write_text(GOOD.replace("owl\t_\tNOUN\tNNS", f"{'o' * 500}\t_\tX\t_") * 2000)
+    command = [sys.executable, "-c", THREE_WORKERS, "realize", "--fast", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        for _ in range(200):
+            process.stdout.readline()
+        (process if victim == "main" else psutil.Process(process.pid).children(recursive=True)[-1]).kill()
+        # The pipes close only when the last process has ended.
+        _, errors = process.communicate(timeout=120)
+    if victim == "worker":
+        assert (process.returncode, errors.count("\n")) == (1, 1)
+        assert errors.startswith("error: a worker process was killed")
+    else:
+        assert (process.returncode, errors) == (-signal.SIGKILL, "")

@@ -2,15 +2,18 @@
 
 import gc
 import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from nlg_recipes.cores import usable_cores
-from nlg_recipes.errors import InputError
+from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.realizer import Realization, Realizer
 from nlg_recipes.trees.formats.reader import Block, parse_block, scan_blocks
 from nlg_recipes.trees.tree import Tree
@@ -44,15 +47,32 @@ def shared_drafts(file: str, model: str) -> Iterator[Realization | InputError]:
     # The first lines come at once, and forked processes inherit the tables that they loaded.
     yield from _draft(list(islice(blocks, _CHUNK)), file, model)
     gc.freeze()
-    with multiprocessing.Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    try:
         chunks = iter(lambda: list(islice(blocks, _CHUNK)), [])
-        jobs = (pool.apply_async(_draft, (chunk, file, model)) for chunk in chunks)
+        jobs = (pool.submit(_draft, chunk, file, model) for chunk in chunks)
         waiting = deque(islice(jobs, 3 * count))
         while waiting:
-            yield from waiting.popleft().get()
+            yield from waiting.popleft().result()
             waiting.extend(islice(jobs, 1))
+    except BrokenExecutor:
+        raise NlgError("a worker process was killed, perhaps for lack of memory; the output is incomplete") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
     if unreadable:
         raise unreadable[0]
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the main process, and end with it: if it is killed, nothing else would end the wait for work."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @cache
