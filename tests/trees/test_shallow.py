@@ -1,5 +1,6 @@
 import pytest
 from forest import EXAMPLES, ud, unordered
+from zoo import painted
 
 from nlg_recipes.trees.formats.reader import parse_trees, read_trees
 from nlg_recipes.trees.shallow import to_shallow
@@ -51,3 +52,15 @@ def test_the_command_refuses_what_is_not_ud(nlg):
     done = nlg("convert", "shallow", EXAMPLES / "deep.conllu", check=False)
     assert (done.returncode, done.stdout) == (1, "")
     assert "tree 1 is a deep input already" in done.stderr
+
+
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_skipping_keeps_the_converted_trees_aligned(nlg, track):
+    good, converted = painted("otter", "kettle"), "1\towl\t_\tNOUN\t_\t_\t0\tROOT\t_\t_\n\n"
+    trees = f"broken\n\n{good}{converted}{good}broken\n"
+    done = nlg("convert", track, "-", "--skip-invalid", stdin=trees)
+    assert "3 bad trees were skipped" in done.stderr
+    assert done.stdout.count("\n\n") == 5
+    sentence = "The otter painted two kettles."
+    lines = nlg("realize", "-", "--fast", "--skip-invalid", stdin=done.stdout).stdout.splitlines()
+    assert lines == ["", sentence, "", sentence, ""]

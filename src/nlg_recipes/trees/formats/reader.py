@@ -14,7 +14,7 @@ from nlg_recipes.trees.tree import Kind, Node, Tree, join_feats
 MAX_NODES = 10_000
 
 _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
-_COMMENT = re.compile(r"#\s*(sent_id|text)\s*=\s*(.*)")
+_COMMENT = re.compile(r"#\s*(sent_id|text|skipped)\s*=\s*(.*)")
 _ALIGNMENT = re.compile(r"id[0-9]+")
 _Lines = list[tuple[int, str]]
 Block = tuple[dict[str, str], _Lines]  # a tree's comments and lines
@@ -84,6 +84,8 @@ def _blocks(lines: Iterable[str]) -> Iterator[Block]:
 
 
 def _tree(comments: dict[str, str], block: _Lines, source: str) -> Tree:
+    if comments.get("skipped") == "yes" and len(block) == 1:
+        raise InputError(source, block[0][0], "a placeholder for a tree that `nlg convert --skip-invalid` skipped")
     rows = [(number, _columns(line, number, source)) for number, line in block]
     words = [(number, row) for number, row in rows if row[0].isdecimal() or not _NOT_A_WORD.fullmatch(row[0])]
     if not words:

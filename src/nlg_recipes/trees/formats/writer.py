@@ -2,6 +2,9 @@
 
 from nlg_recipes.trees.tree import Tree, join_feats
 
+# What stands for a bad tree in a converted file. Any reader of CoNLL-U counts it as a tree, and ours as a bad one.
+SKIPPED_TREE = "# skipped = yes\n1\t_\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
+
 
 def format_tree(tree: Tree) -> str:
     """A T1 or T2 block with its closing blank line. Answers are written where the tree has them."""
