@@ -125,3 +125,22 @@ def test_without_its_model_or_a_network_a_command_says_so(nlg, tmp_path):
         done = nlg("realize", EXAMPLES / "shallow.conllu", env=environment, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert done.stderr.startswith("error: cannot load the model facebook/bart-base: ")
+
+
+INTERRUPTED = """
+import atexit, runpy, signal, sys
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # whatever started the tests may ignore it
+moment, sys.argv = sys.argv[1], ["nlg", *sys.argv[2:]]
+sys.addaudithook(lambda event, given: f"{event} {given[:1]}" == moment and signal.raise_signal(signal.SIGINT))
+atexit.register(sys.audit, "exit")
+runpy.run_module("nlg_recipes", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    "moment", ["import ('typer',)", "import ('nlg_recipes.trees.tree',)", "open ('ud.conllu',)", "exit ()"]
+)
+def test_ctrl_c_ends_a_command_without_a_word_at_any_moment(python, moment):
+    done = python("-c", INTERRUPTED, moment, "convert", "shallow", "ud.conllu", cwd=EXAMPLES, preload=(), check=False)
+    assert (done.returncode, done.stderr) == (130, "")

@@ -45,6 +45,13 @@ def test_an_unreadable_file_is_named(tmp_path, content, message):
         list(read_lines(tmp_path / "file"))
 
 
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_line_of_exactly_the_limit_is_read(tmp_path, ending, encoding):
+    (tmp_path / "file").write_bytes(("é" * MAX_LINE_LENGTH + ending).encode(encoding))
+    assert list(map(len, read_lines(tmp_path / "file"))) == [MAX_LINE_LENGTH]
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match="absent: no such file"):
         list(read_lines(tmp_path / "absent"))

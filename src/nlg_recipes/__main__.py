@@ -1,3 +1,22 @@
-from nlg_recipes.cli import main
+"""The entry point of `nlg` and of `python -m nlg_recipes`."""
 
-main()
+import os
+import signal
+
+
+def main() -> None:
+    # While modules load, and while Python shuts down, a KeyboardInterrupt would end in a traceback.
+    previous = signal.getsignal(signal.SIGINT)
+    leave_at_once = (lambda *_: os._exit(130)) if callable(previous) else previous  # a background job ignores it
+    signal.signal(signal.SIGINT, leave_at_once)
+    from nlg_recipes import cli
+
+    try:
+        signal.signal(signal.SIGINT, previous)
+        cli.main()
+    finally:
+        signal.signal(signal.SIGINT, leave_at_once)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,9 +1,10 @@
 """Reading text however it was saved, and writing it so that a crash leaves no half file."""
 
-import codecs
+import errno
 import glob
 import gzip
 import io
+import json
 import os
 import platform
 import re
@@ -23,7 +24,10 @@ PathLike = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1_000_000
 _UNDECODABLE = re.compile("[\x00\udc80-\udcff]")
-_SCRAP = re.compile(r"(\d+)-[0-9a-f]{8}\.(tmp|old)")
+_GZIP_SIGNATURE = b"\x1f\x8b"
+# What `staged` writes under: the target's name, the machine, the process and a random part.
+_SCRATCH_NAME = re.compile(r"\..+\.[0-9a-f]+-(?P<pid>\d+)-[0-9a-f]{8}\.(tmp|old)", re.DOTALL)
+_SYSTEM_FILE_NAME = re.compile(r"\.DS_Store|\._.+|Thumbs\.db|desktop\.ini|\.nfs[0-9a-f]+")
 
 
 def source_name(path: PathLike) -> str:
@@ -34,7 +38,7 @@ def source_name(path: PathLike) -> str:
 def read_lines(path: PathLike) -> Iterator[str]:
     """Stream the lines of a file, or of standard input for `-`, in NFC and without trailing blanks.
 
-    Gzip, UTF-16, byte-order marks and any line ending are recognized by content.
+    The text may be gzipped, in any Unicode encoding, and have any line ending.
     """
     name, number = source_name(path), 0
     try:
@@ -42,14 +46,15 @@ def read_lines(path: PathLike) -> Iterator[str]:
             raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
             if not hasattr(raw, "peek"):
                 raw = io.BufferedReader(raw)
-            if raw.peek(2)[:2] == b"\x1f\x8b":
+            if raw.peek(2).startswith(_GZIP_SIGNATURE):
                 raw = stack.enter_context(gzip.GzipFile(fileobj=raw))
-            text = io.TextIOWrapper(raw, _encoding(raw.peek(4)[:4]), errors="surrogateescape")
+            # The standard library keeps its reader of byte-order marks in `json`; it serves any Unicode text.
+            text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)[:4]), errors="surrogateescape")
             # Detached, the wrapper cannot close standard input when it is collected.
             stack.callback(lambda: text.closed or text.detach())
             while line := text.readline(MAX_LINE_LENGTH + 1):
                 number += 1
-                if len(line) > MAX_LINE_LENGTH:
+                if len(line.removesuffix("\n")) > MAX_LINE_LENGTH:
                     raise InputError(name, number, f"the line is over {MAX_LINE_LENGTH:,} characters long")
                 if _UNDECODABLE.search(line):
                     raise InputError(name, number, "not UTF-8 or UTF-16 text; save the file as UTF-8")
@@ -67,22 +72,13 @@ def clean_line(line: str) -> str:
     return unicodedata.normalize("NFC", line.lstrip("\ufeff").rstrip(" \t\r\n"))
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) > 1 and start[:2].count(0) == 1:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
 @contextmanager
 def staged(path: PathLike) -> Iterator[Path]:
     """Give a scratch name to write a file or a folder under, and rename it to `path` on success."""
     target = Path(path).resolve()
     if target.exists() and not (target.is_file() or target.is_dir()):
         raise InputError(str(path), None, "not a regular file, so it cannot be replaced")
+    check_writable(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     prefix = f".{target.name}.{zlib.crc32(platform.node().encode()):x}-"
     _clear_scraps(target, prefix)
@@ -93,11 +89,25 @@ def staged(path: PathLike) -> Iterator[Path]:
             # A folder cannot be renamed over another, so the old one steps aside first.
             old = target.rename(scratch.with_suffix(".old"))
             scratch.rename(target)
-            shutil.rmtree(old)
+            shutil.rmtree(old, ignore_errors=True)  # the new folder is in place, so the work has succeeded
         else:
             scratch.replace(target)
     finally:
         _remove(scratch)
+
+
+def check_writable(path: PathLike) -> None:
+    """Raise PermissionError, with the name of the folder at fault, unless `path` can be made or replaced."""
+    target = Path(path).resolve()
+    home = next(folder for folder in target.parents if folder.exists()) if target.parents else target
+    for folder in (home, *(inner for inner, _, _ in os.walk(target))):
+        if Path(folder).is_dir() and not os.access(folder, os.W_OK | os.X_OK):
+            raise PermissionError(errno.EACCES, "no permission to write in this folder", str(folder))
+
+
+def is_litter(path: Path) -> bool:
+    """Whether nobody will miss this file: a scratch name of `staged`, or what a file manager leaves."""
+    return bool(_SCRATCH_NAME.fullmatch(path.name) or _SYSTEM_FILE_NAME.fullmatch(path.name))
 
 
 def _clear_scraps(target: Path, prefix: str) -> None:
@@ -105,7 +115,7 @@ def _clear_scraps(target: Path, prefix: str) -> None:
     for scrap in list(target.parent.glob(f"{glob.escape(prefix)}*")):
         import psutil
 
-        if (own := _SCRAP.fullmatch(scrap.name.removeprefix(prefix))) and not psutil.pid_exists(int(own[1])):
+        if (match := _SCRATCH_NAME.fullmatch(scrap.name)) and not psutil.pid_exists(int(match["pid"])):
             with suppress(OSError):  # another process may be at the same work
                 if scrap.suffix == ".old" and not target.exists():
                     scrap.rename(target)
@@ -120,5 +130,6 @@ def _remove(path: Path) -> None:
 
 
 def write_text(path: PathLike, text: str) -> None:
+    """Write UTF-8, so that the file is either whole or as it was."""
     with staged(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")

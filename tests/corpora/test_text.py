@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from nlg_recipes.corpora.selection import is_english, select
+from nlg_recipes.corpora.selection import select
 from nlg_recipes.corpora.texts import read_source
+from nlg_recipes.languages.en.identification import is_english
 from nlg_recipes.languages.en.segmentation import detokenize, split_sentences
 from nlg_recipes.trees.formats.reader import read_trees
 

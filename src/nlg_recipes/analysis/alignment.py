@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from nlg_recipes.analysis.kinds import Kind
-from nlg_recipes.analysis.variants import Reading, is_punctuation, readings
+from nlg_recipes.languages.en.variants import Reading, is_punctuation, readings
 
 # Tokens on each side of a variant: "will" and "'ll", "can't" and "can not", "e-mail" and "e - mail".
 _SHAPES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))

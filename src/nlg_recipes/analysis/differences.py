@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nlg_recipes.analysis.alignment import Link, align
 from nlg_recipes.analysis.kinds import DESCRIPTIONS, Kind
-from nlg_recipes.analysis.variants import is_punctuation
 from nlg_recipes.errors import InputError
+from nlg_recipes.languages.en.variants import is_punctuation
 from nlg_recipes.metrics.statistics import scored_tokens
 
 # Aligning takes quadratic time or worse. The longest sentence of the four treebanks has 209 tokens.

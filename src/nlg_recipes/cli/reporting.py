@@ -11,7 +11,7 @@ from nlg_recipes.errors import NlgError
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Show our log on standard error, and end on a user's error with one line and status 1."""
+    """Log to standard error, and end on a user's error with one line and status 1, or on Ctrl-C with 130."""
     logger = logging.getLogger("nlg_recipes")
     if not logger.handlers:
         logger.addHandler(logging.StreamHandler())
@@ -24,6 +24,8 @@ def plain_errors() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()  # here a failure can still be told plainly
+    except KeyboardInterrupt:
+        sys.exit(130)
     except NlgError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:

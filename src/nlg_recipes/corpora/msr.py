@@ -23,8 +23,8 @@ from nlg_recipes.corpora.treebanks import (
     config_name,
     corpora_folder,
     holds_corpora,
-    own_treebanks,
     shared_task_treebanks,
+    user_treebanks,
 )
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import staged
@@ -59,7 +59,7 @@ def build_msr(
         licences = ["cc-by-sa-4.0", "cc-by-nc-sa-4.0"]
         about = Description("MSR: English surface realization", _SUMMARY, _CREDITS, licences, {}, {})
     else:
-        treebanks = own_treebanks(source)
+        treebanks = user_treebanks(source)
         about = Description("Surface realization", _SUMMARY, _OWN_CREDITS, ["unknown"], {}, {}, language=None)
     if name is not None:
         if len(treebanks) > 1:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from nlg_recipes.corpora.downloads import sha256
 from nlg_recipes.corpora.parsing import Parser
 from nlg_recipes.corpora.sentences import read_sentences
-from nlg_recipes.corpora.treebanks import own_treebanks
+from nlg_recipes.corpora.treebanks import user_treebanks
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import staged, write_text
 from nlg_recipes.trees.tree import Tree
@@ -30,7 +30,7 @@ def train_parser(treebank: Path, out: Path, steps: int, size: int, seed: int = 0
     """Write a Stanza model folder, and give its scores on the treebank's dev set."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise NlgError(f"{out} exists already; choose another --out")
-    found = own_treebanks(treebank)
+    found = user_treebanks(treebank)
     if len(found) > 1 or not {"train", "validation"} <= set(found[0].files):
         raise InputError(str(treebank), None, "expected one treebank, with a train and a dev file")
     files = {split: found[0].files[split] for split in ("train", "validation")}

@@ -79,7 +79,7 @@ def shared_task_references(folder: Path | None) -> Iterator[Path]:
                 yield path
 
 
-def own_treebanks(source: Path) -> list[Treebank]:
+def user_treebanks(source: Path) -> list[Treebank]:
     """The treebanks of a file, a folder, or a folder of folders. File names give the splits."""
     if not source.exists():
         raise InputError(str(source), None, "no such file or folder")

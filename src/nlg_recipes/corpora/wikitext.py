@@ -14,7 +14,6 @@ from tqdm import tqdm
 
 from nlg_recipes.corpora import texts
 from nlg_recipes.corpora.card import Description, Split
-from nlg_recipes.corpora.conventions import to_ud23
 from nlg_recipes.corpora.downloads import sha256
 from nlg_recipes.corpora.folder import check_replaceable, describe
 from nlg_recipes.corpora.parsing import Parser
@@ -26,11 +25,12 @@ from nlg_recipes.corpora.treebanks import (
     TRACKS,
     corpora_folder,
     holds_corpora,
-    own_treebanks,
     shared_task_references,
+    user_treebanks,
 )
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import staged
+from nlg_recipes.languages.en.ud23 import to_ud23
 from nlg_recipes.trees.tree import Track, Tree
 
 log = logging.getLogger(__name__)
@@ -143,7 +143,7 @@ def _references(options: Options) -> Iterator[Path]:
         if not path.is_dir():
             yield path
             continue
-        splits = [treebank.files.get(s, []) for treebank in own_treebanks(path) for s in ("validation", "test")]
+        splits = [treebank.files.get(s, []) for treebank in user_treebanks(path) for s in ("validation", "test")]
         if not any(splits):
             raise NlgError(f"{path} has no dev or test file to exclude; name the files themselves")
         yield from chain(*splits)

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from nlg_recipes.corpora.conventions import to_ud23
 from nlg_recipes.corpora.sentences import read_sentences
+from nlg_recipes.languages.en.ud23 import to_ud23
 from nlg_recipes.trees.formats.reader import parse_trees, read_trees
 
 PAST = "Mood=Ind|Tense=Past|VerbForm=Fin"

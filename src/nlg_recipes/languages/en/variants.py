@@ -4,12 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import product
+from typing import Literal
 
 import lemminflect
 
-from nlg_recipes.analysis.kinds import Kind
-
-Reading = tuple[Kind, str]
+# The kind of difference that two spellings make, and what both stand for.
+Reading = tuple[Literal["inflection", "contraction", "punctuation", "number_format"], str]
 
 # Web text drops the apostrophe, so these are looked up without it.
 _CLITICS = {
