@@ -29,7 +29,7 @@ AWKWARD = [
 
 
 @pytest.fixture(scope="module")
-def encoder(tiny_t5):
+def codec(tiny_t5):
     return SubwordCodec(AutoTokenizer.from_pretrained(tiny_t5))
 
 

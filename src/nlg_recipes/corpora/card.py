@@ -76,7 +76,7 @@ def format_card(about: Description) -> str:
         "## Sources and licences",
         about.credits,
         table(("file", "SHA-256"), about.sources.items()),
-        "## TreeSettings",
+        "## Settings",
         table(("setting", "value"), about.settings.items()),
     ]
     return "\n\n".join(sections) + "\n"
