@@ -9,12 +9,9 @@ from typing import Annotated
 
 import typer
 
-from nlg_recipes.cli.reporting import plain_errors
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+from nlg_recipes.cli.reporting import run_script
 
 
-@app.command()
 def main(
     treebank: Annotated[Path, typer.Argument(help="A folder with a train and a dev file in CoNLL-U.")],
     out: Annotated[Path, typer.Option(help="The model's folder, which must be new.")],
@@ -29,5 +26,4 @@ def main(
 
 
 if __name__ == "__main__":
-    with plain_errors():
-        app()
+    run_script(main)

@@ -15,6 +15,7 @@ from nlg_recipes.corpora.downloads import download, sha256
 from nlg_recipes.corpora.msr import build_msr
 from nlg_recipes.corpora.rows import tree_from_row
 from nlg_recipes.errors import NlgError
+from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.formats.reader import parse_trees, read_trees
 from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
@@ -24,8 +25,8 @@ UD_DEV = "ud-2.3/UD_English-EWT/en_ewt-ud-dev.conllu"
 T1_DEV = "sr20/T1-dev/en_ewt-ud-dev.conllu"
 
 
-def counts(about):
-    return {(split.config, split.name): split.rows for split in about.splits}
+def counts(description):
+    return {(split.config, split.name): split.rows for split in description.splits}
 
 
 def edges(tree):
@@ -165,6 +166,25 @@ def test_official_inputs_must_match_their_references(animals, sentence, tmp_path
         build_msr(tmp_path / "out", tmp_path / "in")
 
 
+@pytest.mark.parametrize(
+    ("ud_folder", "deep_folder"),
+    [("ud-2.3/UD_English-EWT", "sr20/T2-train"), (".", ".")],
+    ids=["among the corpora", "beside the treebank"],
+)
+def test_ewts_official_deep_training_file_is_used_where_the_source_has_it(
+    ud_folder, deep_folder, sentence, tmp_path, rows
+):
+    ud = sentence("otter", "kettle")
+    official = format_tree(to_deep(parse_trees(ud)[0])).replace("A1INV", "AM")  # not what the converter gives
+    files = {f"{ud_folder}/en_ewt-ud-train.conllu": ud, f"{deep_folder}/en_ewt-ud-train_DEEP.conllu": official}
+    splits = build_msr(tmp_path / "out", write(tmp_path / "in", files)).splits
+    assert [(split.config, split.rows, split.origin) for split in splits] == [
+        ("shallow-ewt", 1, "converted"),
+        ("deep-ewt", 1, "official, with no pinned checksum"),
+    ]
+    assert {node["form"]: node["deprel"] for node in rows(tmp_path / "out", "deep-ewt")[0]["nodes"]}["two"] == "AM"
+
+
 def test_without_a_source_the_publishers_files_are_downloaded_once(server, sentence, tmp_path, monkeypatch):
     ud = sentence("otter", "kettle").encode()
     official = as_input(ud.decode()).encode()
@@ -190,7 +210,7 @@ def test_without_a_source_the_publishers_files_are_downloaded_once(server, sente
 
 def test_a_corrupt_download_is_not_kept(server, tmp_path):
     url, checksum = f"{server.url}/file", hashlib.sha256(b"whole").hexdigest()
-    with pytest.raises(NlgError, match=r"cannot download it \(Not Found\)"):
+    with pytest.raises(NlgError, match=r"cannot download it \(404 .*Not Found"):
         download(url, checksum)
     server.files["/file"] = b"whale"
     with pytest.raises(NlgError, match="does not have the expected SHA-256"):
@@ -223,15 +243,15 @@ def test_the_real_dataset_has_the_papers_sizes_and_the_official_trees(corpora, t
         if "_ewt-" in path or "_partut-" in path:
             (tmp_path / "in" / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(corpora / path, tmp_path / "in" / path)
-    about = build_msr(tmp_path / "out", tmp_path / "in")
+    description = build_msr(tmp_path / "out", tmp_path / "in")
     sizes = {"ewt": (12543, 2002, 2077), "partut": (1781, 156, 153)}
-    assert counts(about) == {
+    assert counts(description) == {
         (f"{track}-{name}", split): n
         for name in sizes
         for track in ("shallow", "deep")
         for split, n in zip(("train", "validation", "test"), sizes[name], strict=True)
     }
-    assert [s.config for s in about.splits if s.origin != "official"] == ["shallow-ewt", "deep-ewt"]
+    assert [s.config for s in description.splits if s.origin != "official"] == ["shallow-ewt", "deep-ewt"]
     built = rows(tmp_path / "out", "deep-partut")
     official = read_trees(corpora / "sr20/T2-train/en_partut-ud-train_DEEP.conllu")
     assert [edges(tree_from_row(row)) for row in built] == list(map(edges, official))

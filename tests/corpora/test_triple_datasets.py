@@ -4,6 +4,7 @@ import json
 import datasets
 import pytest
 from facts import FERRY, FERRY_TEXT, LIGHT, LIGHT_PLAN, LIGHT_TEXT, benchmark_xml, entry_xml
+from forest import ROOT
 
 from nlg_recipes.corpora import releases
 from nlg_recipes.corpora.deepnlg import build_deepnlg
@@ -69,24 +70,31 @@ def test_deepnlg_keeps_usable_plans_and_counts_the_others(source, tmp_path, nlg)
 
 @pytest.mark.parametrize("below", ["", "webnlg-3.0", "webnlg-3.0/en"])
 def test_webnlg_takes_annotated_plans_across_spellings_and_derives_the_rest(source, tmp_path, below):
-    about = build_webnlg(tmp_path / "out", source / below)
+    description = build_webnlg(tmp_path / "out", source / below)
     [train], [test] = load(tmp_path / "out").values()
     assert train["plan_origins"] == ["deepnlg", "derived"]
     assert [[[2 - i for i in sentence] for sentence in plan] for plan in train["plans"]] == [ANNOTATED, LIGHT_PLAN]
     assert (train["deepnlg_split"], train["type"], test["type"]) == ("test", None, "unseen-entity")
-    assert about.left_out == {"train texts: empty": 1}
+    assert description.left_out == {"train texts: empty": 1}
 
 
 def test_without_a_source_the_files_are_downloaded_and_checked(source, tmp_path, server, monkeypatch):
     files = {name: text.encode() for name, text in FILES.items() if name.startswith("deepnlg")}
     server.files.update({f"/{name}": content for name, content in files.items()})
     monkeypatch.setitem(releases.PUBLISHERS, releases.DEEPNLG, f"{server.url}/deepnlg-1.6")
-    monkeypatch.setattr(releases, "CHECKSUMS", {name: hashlib.sha256(own).hexdigest() for name, own in files.items()})
+    monkeypatch.setattr(releases, "CHECKSUMS", {name: hashlib.sha256(body).hexdigest() for name, body in files.items()})
     assert build_deepnlg(tmp_path / "out").splits == build_deepnlg(tmp_path / "local", source).splits
     monkeypatch.setattr(releases, "CHECKSUMS", dict.fromkeys(files, "0" * 64))
     with pytest.raises(NlgError, match="SHA-256"):
         build_deepnlg(tmp_path / "out")
     assert len(load(tmp_path / "out")["train"]) == 1
+
+
+@pytest.mark.parametrize(("name", "build"), [("deepnlg", build_deepnlg), ("webnlg", build_webnlg)])
+def test_a_script_builds_what_the_command_builds(name, build, source, python, tmp_path):
+    python(ROOT / f"dataset_builders/{name}.py", "--source", source, "--out", tmp_path / "script", preload=())
+    build(tmp_path / "command", source)
+    assert (tmp_path / "script/nlg_dataset.json").read_text() == (tmp_path / "command/nlg_dataset.json").read_text()
 
 
 def test_a_source_without_the_data_is_refused(source, tmp_path):

@@ -17,6 +17,7 @@ from nlg_recipes.corpora.parser_training import score_parser, train_parser
 from nlg_recipes.corpora.parsing import Parser
 from nlg_recipes.corpora.wikitext import Options, build_wikitext
 from nlg_recipes.errors import NlgError
+from nlg_recipes.files import staged
 from nlg_recipes.trees.formats.reader import parse_trees
 
 SCRIPT = Path(__file__).parents[2] / "dataset_builders" / "wikitext_ud.py"
@@ -55,8 +56,8 @@ def test_wikitext_is_filtered_and_parsed(tiny_parser, treebank, tmp_path, rows):
 
     (tmp_path / "wiki.train.raw").write_text("\n".join(ARTICLE))
     settings = options(tmp_path / "wiki.train.raw", parser=tiny_parser, exclude=[treebank], shard_size=1)
-    about = build_wikitext(tmp_path / "out", settings)
-    assert about.left_out == {
+    description = build_wikitext(tmp_path / "out", settings)
+    assert description.left_out == {
         "heading": 2,
         "not English": 1,
         "in a dev or test set": 1,
@@ -64,7 +65,7 @@ def test_wikitext_is_filtered_and_parsed(tiny_parser, treebank, tmp_path, rows):
         "has <unk> or <formula>": 1,
         "no letters": 1,
     }
-    assert about.licences == ["cc-by-sa-3.0"]
+    assert description.licences == ["cc-by-sa-3.0"]
     shallow = load_dataset(str(tmp_path / "out"), "shallow", split="train", cache_dir=str(tmp_path / "hf"))
     assert list(shallow["text"]) == ["The otter painted two kettles.", "A well-fed heron weighs 2.5 kg."]
     assert shallow[0]["tokens"] == ["The", "otter", "painted", "two", "kettles", "."]
@@ -132,7 +133,8 @@ def test_held_out_sentences_go_whatever_their_case_and_tokens(sentence, parsed, 
     assert [row["id"] for row in rows(tmp_path / "out", "deep")] == ["otter1-kettle", "otter3-kettle"]
 
 
-def test_the_dev_and_test_sets_are_never_passed_over_silently(parsed, tmp_path, monkeypatch):
+def test_the_dev_and_test_sets_are_never_passed_over_silently(parsed, server, tmp_path, monkeypatch):
+    monkeypatch.setattr("nlg_recipes.corpora.treebanks.GITHUB", server.url)
     monkeypatch.delenv("NLG_DATA", raising=False)
     with pytest.raises(NlgError, match=r"cannot download it.*--no-exclude-msr"):
         build_wikitext(tmp_path / "out", Options(parsed(1)))
@@ -186,6 +188,18 @@ def test_a_killed_build_resumes(parsed, tmp_path):
     assert "of 75 shards were already finished" in done.stderr
     build_wikitext(tmp_path / "whole", options(source, shard_size=20))
     assert content(tmp_path / "out") == content(tmp_path / "whole")
+
+
+def test_a_shard_that_is_being_written_stops_neither_another_part_nor_a_resume(parsed, tmp_path):
+    settings = options(parsed(6), shard_size=2)
+    with staged(tmp_path / "out.shards/000000.shallow.parquet") as scratch:
+        scratch.write_bytes(b"half")
+        build_wikitext(tmp_path / "out", settings, (2, 2))
+        shutil.copy(scratch, tmp_path / "kept")
+    (tmp_path / "kept").rename(scratch)  # as a kill leaves it
+    (tmp_path / "out.shards/._000001.json").write_bytes(b"\0")  # as a copy by way of macOS does
+    assert [split.rows for split in build_wikitext(tmp_path / "out", settings).splits] == [6, 6]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "parsed.conllu"]
 
 
 def test_memory_stays_flat_as_the_limit_grows_tenfold(parsed, tmp_path):

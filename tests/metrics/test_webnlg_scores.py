@@ -62,5 +62,5 @@ def test_the_winner_of_2020_gets_its_published_scores(nlg, corpora):
     ref = folder / "en/test/rdf-to-text-generation-test-data-with-refs-en.xml"
     scores = json.loads(nlg("score", "webnlg", folder / "outputs/amazon-ai.txt", ref, "--json").stdout)
     assert (round(scores["bleu"], 2), round(scores["chrf"], 2)) == (53.98, 68.96)
-    counts = {name: own["entries"] for name, own in scores["by_type"].items()}
+    counts = {name: subset["entries"] for name, subset in scores["by_type"].items()}
     assert counts == {"seen": 490, "unseen-entity": 393, "unseen-category": 896}

@@ -1,4 +1,4 @@
-"""`nlg build`."""
+"""`nlg build`. The scripts in dataset_builders/ take the same options, and show each command's steps."""
 
 import re
 from pathlib import Path
@@ -23,64 +23,69 @@ TripleSource = Annotated[
         show_default="NLG_DATA, else a download",
     ),
 ]
+TreebankSource = Annotated[
+    Path | None,
+    typer.Option(
+        help="A folder of corpora, or your own treebank: a CoNLL-U file or a folder of them.",
+        show_default="NLG_DATA, else a download",
+    ),
+]
+TreebankName = Annotated[str | None, typer.Option(help="Your treebank's name in the configs.")]
+TextSource = Annotated[
+    Path | None,
+    typer.Option(help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"),
+]
+Limit = Annotated[int, typer.Option(min=1, max=10**12, help="Take the first so many sentences.")]
+# The parser's memory grows with the square of a sentence's length.
+MaxChars = Annotated[int, typer.Option(min=1, max=1000, help="Leave longer sentences out.")]
+ParserFolder = Annotated[
+    Path | None, typer.Option(help="A Stanza model folder.", show_default="Stanza's English model")
+]
+Exclude = Annotated[
+    list[Path] | None,
+    typer.Option(help="Leave out the sentences of this file, or of this treebank's dev and test files."),
+]
+ExcludeMsr = Annotated[bool, typer.Option(help="Leave out the sentences of the shared task's dev and test sets.")]
+Part = Annotated[
+    str | None, typer.Option(metavar="I/N", help="Do only part I of N. A last run without it joins the parts.")
+]
+ShardSize = Annotated[int, typer.Option(min=1, max=10**6, help="Sentences in a shard.")]
 
 
 @app.command()
 def msr(
     out: Out,
-    source: Annotated[
-        Path | None,
-        typer.Option(
-            help="A folder of corpora, or your own treebank: a CoNLL-U file or a folder of them.",
-            show_default="NLG_DATA, else a download",
-        ),
-    ] = None,
-    name: Annotated[str | None, typer.Option(help="Your treebank's name in the configs.")] = None,
+    source: TreebankSource = None,
+    name: TreebankName = None,
     seed: Seed = 0,
     skip_invalid: SkipInvalid = False,
 ) -> None:
     """The shared task's shallow and deep tracks, for its four English treebanks or for your own."""
     from nlg_recipes.corpora.msr import build_msr
 
-    _report(build_msr(out, source, name, seed, skip_invalid))
+    report(build_msr(out, source, name, seed, skip_invalid))
 
 
 @app.command()
 def wikitext_ud(
     out: Out,
-    source: Annotated[
-        Path | None,
-        typer.Option(help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"),
-    ] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10**12, help="Take the first so many sentences.")] = 500_000,
-    # The parser's memory grows with the square of a sentence's length.
-    max_chars: Annotated[int, typer.Option(min=1, max=1000, help="Leave longer sentences out.")] = 150,
-    parser: Annotated[
-        Path | None, typer.Option(help="A Stanza model folder.", show_default="Stanza's English model")
-    ] = None,
-    exclude: Annotated[
-        list[Path] | None,
-        typer.Option(help="Leave out the sentences of this file, or of this treebank's dev and test files."),
-    ] = None,
-    exclude_msr: Annotated[
-        bool, typer.Option(help="Leave out the sentences of the shared task's dev and test sets.")
-    ] = True,
-    part: Annotated[
-        str | None,
-        typer.Option(metavar="I/N", help="Do only part I of N. A last run without it joins the parts."),
-    ] = None,
-    shard_size: Annotated[int, typer.Option(min=1, max=10**6, help="Sentences in a shard.")] = 5000,
+    source: TextSource = None,
+    limit: Limit = 500_000,
+    max_chars: MaxChars = 150,
+    parser: ParserFolder = None,
+    exclude: Exclude = None,
+    exclude_msr: ExcludeMsr = True,
+    part: Part = None,
+    shard_size: ShardSize = 5000,
     seed: Seed = 0,
     skip_invalid: SkipInvalid = False,
 ) -> None:
     """Parsed text as shallow and deep trees, for pre-training. Run it again to resume."""
-    share = None if part is None else _part(part)
-
     from nlg_recipes.corpora.wikitext import Options, build_wikitext
 
     options = Options(source, limit, max_chars, parser, exclude or (), exclude_msr, shard_size, seed, skip_invalid)
-    if about := build_wikitext(out, options, share):
-        _report(about)
+    if description := build_wikitext(out, options, parse_part(part)):
+        report(description)
 
 
 @app.command()
@@ -88,7 +93,7 @@ def deepnlg(out: Out, source: TripleSource = None) -> None:
     """Sets of triples with their texts' annotated plans, from the enriched WebNLG 2017."""
     from nlg_recipes.corpora.deepnlg import build_deepnlg
 
-    _report(build_deepnlg(out, source))
+    report(build_deepnlg(out, source))
 
 
 @app.command()
@@ -96,18 +101,22 @@ def webnlg(out: Out, source: TripleSource = None) -> None:
     """WebNLG 2020 English, with a plan for each text: DeepNLG's where it has one, else a derived one."""
     from nlg_recipes.corpora.webnlg import build_webnlg
 
-    _report(build_webnlg(out, source))
+    report(build_webnlg(out, source))
 
 
-def _part(text: str) -> tuple[int, int]:
+def parse_part(text: str | None) -> tuple[int, int] | None:
+    """The value of --part as two numbers."""
+    if text is None:
+        return None
     match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise NlgError(f"--part must be I/N with I from 1 to N, such as 1/4, not {text!r}")
     return int(match[1]), int(match[2])
 
 
-def _report(about: "Description") -> None:
-    for split in about.splits:
+def report(description: "Description") -> None:
+    """Print a line for each split, and on standard error what was left out."""
+    for split in description.splits:
         print(split.config, split.name, split.rows, split.origin, sep="\t")
-    for reason, count in sorted(about.left_out.items()):
+    for reason, count in sorted(description.left_out.items()):
         typer.echo(f"Left out, {reason}: {count:,}", err=True)

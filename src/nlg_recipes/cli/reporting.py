@@ -3,8 +3,10 @@
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+import typer
 
 from nlg_recipes.errors import NlgError
 
@@ -35,6 +37,14 @@ def plain_errors() -> Iterator[None]:
         _drop_output()
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"error: {place}{error.strerror or ' '.join(str(error).split())}")
+
+
+def run_script(main: Callable[..., None]) -> None:
+    """Call a script's `main` with the command line's options, and report errors as `nlg` does."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(main)
+    with plain_errors():
+        app()
 
 
 def _drop_output() -> None:

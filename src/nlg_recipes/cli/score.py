@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from nlg_recipes.cli.build import ParserFolder
+from nlg_recipes.errors import NlgError
+
 if TYPE_CHECKING:
     from nlg_recipes.metrics.bootstrap import Comparison
 
@@ -15,7 +18,7 @@ app = typer.Typer(help="Score outputs against references.", no_args_is_help=True
 Hypotheses = Annotated[
     str,
     typer.Argument(
-        metavar="HYP", help="Tokenized output: an SR submission or a sentence a line; - for standard input."
+        metavar="HYP", help="Tokenized output: a sentence a line, JSON lines or an SR submission; - for standard input."
     ),
 ]
 References = Annotated[str, typer.Argument(metavar="REF", help="A UD file, or a tokenized sentence a line.")]
@@ -25,7 +28,9 @@ Baseline = Annotated[
 ]
 Resamples = Annotated[int, typer.Option(min=1, max=100_000, help="Draws of the bootstrap.")]
 Seed = Annotated[int, typer.Option(min=0, help="Seed of the bootstrap.")]
-Texts = Annotated[str, typer.Argument(metavar="HYP", help="A text a line, or - for standard input.")]
+Texts = Annotated[
+    str, typer.Argument(metavar="HYP", help="A text a line, or JSON lines with a `text`; - for standard input.")
+]
 
 _LABELS = {"chrf": "chrF++", "missing": "missing values (% of triples)"}
 
@@ -73,17 +78,19 @@ def webnlg(
     from nlg_recipes.metrics.webnlg import compare_texts, score_by_type, signature
     from nlg_recipes.triples.instance_types import instance_types
 
+    _check_one_stdin(hyp, ref, baseline)
     entries = read_with_references(ref)
-    texts = read_texts(hyp, len(entries))
+    ids = [entry.id for entry in entries]
+    texts = read_texts(hyp, len(ids), ids)
     scores, by_type = score_by_type(texts, entries, instance_types(entries, ref, types))
     result: dict[str, Any] = {**scores, "entries": len(entries), "by_type": by_type, "signature": signature()}
     lines = _lines(scores)
     if baseline is not None:
-        comparisons = compare_texts(texts, read_texts(baseline, len(entries)), entries, resamples, seed)
+        comparisons = compare_texts(texts, read_texts(baseline, len(ids), ids), entries, resamples, seed)
         _add_comparisons(result, lines, comparisons, resamples, seed)
-    for name, own in by_type.items():
-        lines[f" {name}"] = f"{name} ({own['entries']:,}): " + "  ".join(
-            _lines({key: own[key] for key in scores}).values()
+    for name, subset in by_type.items():
+        lines[f" {name}"] = f"{name} ({subset['entries']:,}): " + "  ".join(
+            _lines({key: subset[key] for key in scores}).values()
         )
     print(json.dumps(result) if as_json else "\n".join([*lines.values(), result["signature"]]))
 
@@ -101,11 +108,12 @@ def plans(
     from nlg_recipes.metrics.entry_files import read_plan_pairs
     from nlg_recipes.metrics.pqm import score_plans
 
-    ours, references, unscored = read_plan_pairs(hyp, ref)
-    scores = score_plans(ours, references, weight)
-    result = {**scores, "lambda": weight, "entries": len(ours), "without_reference": unscored}
+    _check_one_stdin(hyp, ref)
+    outputs, references, unscored = read_plan_pairs(hyp, ref)
+    scores = score_plans(outputs, references, weight)
+    result = {**scores, "lambda": weight, "entries": len(outputs), "without_reference": unscored}
     lines = [f"{'PQM' if name == 'pqm' else name} {score:.4f}" for name, score in scores.items()]
-    lines.append(f"lambda {weight:g}, {len(ours):,} entries; {unscored:,} more have no reference plan")
+    lines.append(f"lambda {weight:g}, {len(outputs):,} entries; {unscored:,} more have no reference plan")
     print(json.dumps(result) if as_json else "\n".join(lines))
 
 
@@ -113,9 +121,7 @@ def plans(
 def cohesion(
     hyp: Texts,
     as_json: AsJson = False,
-    parser: Annotated[
-        Path | None, typer.Option(help="A Stanza model folder.", show_default="Stanza's English model")
-    ] = None,
+    parser: ParserFolder = None,
 ) -> None:
     """Words and sentences a text, and coordinations and dependent clauses a sentence."""
     from nlg_recipes.corpora.parsing import Parser
@@ -127,6 +133,11 @@ def cohesion(
     result = {**scores, "texts": len(texts), "parser": model.identity()}
     lines = [f"{name.replace('_', ' '):20} {score:6.2f}" for name, score in scores.items()]
     print(json.dumps(result) if as_json else "\n".join([*lines, model.identity()]))
+
+
+def _check_one_stdin(*files: str | None) -> None:
+    if files.count("-") > 1:
+        raise NlgError("only one of the files can be standard input (-)")
 
 
 def _lines(scores: dict[str, float]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import yaml
+from huggingface_hub import DatasetCardData
 
 from nlg_recipes.markdown import escape, table
 
@@ -21,6 +21,9 @@ _TREE_ROWS = """\
 `form` and `original_id` are answers: keep them out of a model's input. They are null in validation and test
 rows, and in nodes that the deep track adds."""
 
+USER_CREDITS = """\
+Built from the files below. Their licences apply: state them here, and credit their makers, before you publish."""
+
 
 @dataclass
 class Split:
@@ -35,7 +38,7 @@ class Split:
 
 @dataclass
 class Description:
-    """What a builder has to say of its dataset."""
+    """What goes on a dataset's card. `DatasetWriter.describe` fills in `splits` and `left_out`."""
 
     title: str
     summary: str  # Markdown, which is ours and so not escaped
@@ -51,44 +54,45 @@ class Description:
     default_config: str | None = None
 
 
-def format_card(about: Description) -> str:
-    header = {
-        "pretty_name": about.title,
-        **({"language": [about.language]} if about.language else {}),
-        "license": about.licences,
-        "task_categories": ["text-generation"],
-        "tags": list(about.tags),
-        "configs": [_config(name, about) for name in dict.fromkeys(s.config for s in about.splits)],
-    }
-    counts = [(split.config, split.name, f"{split.rows:,}", split.origin) for split in about.splits]
-    left_out = [(reason, f"{count:,}") for reason, count in sorted(about.left_out.items())]
+def format_card(description: Description) -> str:
+    """The text of README.md."""
+    header = DatasetCardData(
+        pretty_name=description.title,
+        language=[description.language] if description.language else None,
+        license=description.licences,
+        task_categories=["text-generation"],
+        tags=list(description.tags),
+        configs=[_config(name, description) for name in dict.fromkeys(split.config for split in description.splits)],
+    )
+    counts = [(split.config, split.name, f"{split.rows:,}", split.origin) for split in description.splits]
+    left_out = [(reason, f"{count:,}") for reason, count in sorted(description.left_out.items())]
     sections = [
-        f"---\n{yaml.safe_dump(header, sort_keys=False)}---",
-        f"# {escape(about.title)}",
-        about.summary,
-        f'```python\nfrom datasets import load_dataset\n\nload_dataset(DIR, "{about.splits[0].config}")\n```',
+        f"---\n{header.to_yaml()}\n---",
+        f"# {escape(description.title)}",
+        description.summary,
+        f'```python\nfrom datasets import load_dataset\n\nload_dataset(DIR, "{description.splits[0].config}")\n```',
         "## Configs",
         table(("config", "split", "rows", "inputs"), counts),
         "## Rows",
-        about.rows,
+        description.rows,
         "## Left out",
         table(("reason", "count"), left_out) if left_out else "Nothing.",
         "## Sources and licences",
-        about.credits,
-        table(("file", "SHA-256"), about.sources.items()),
+        description.credits,
+        table(("file", "SHA-256"), description.sources.items()),
         "## Settings",
-        table(("setting", "value"), about.settings.items()),
+        table(("setting", "value"), description.settings.items()),
     ]
     return "\n\n".join(sections) + "\n"
 
 
-def _config(name: str, about: Description) -> Mapping[str, object]:
-    own = [split for split in about.splits if split.config == name]
-    digest = hashlib.sha256("".join(checksum for split in own for checksum in split.files.values()).encode())
+def _config(name: str, description: Description) -> Mapping[str, object]:
+    splits = [split for split in description.splits if split.config == name]
+    digest = hashlib.sha256("".join(checksum for split in splits for checksum in split.files.values()).encode())
     return {
         "config_name": name,
-        **({"default": True} if name == about.default_config else {}),
+        **({"default": True} if name == description.default_config else {}),
         # `datasets` keys its cache by this header, not by the files: without the hash it loads stale rows.
         "description": f"Content hash {digest.hexdigest()}",
-        "data_files": [{"split": split.name, "path": f"{name}/{split.name}-*.parquet"} for split in own],
+        "data_files": [{"split": split.name, "path": f"{name}/{split.name}-*.parquet"} for split in splits],
     }

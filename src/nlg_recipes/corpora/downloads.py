@@ -1,17 +1,10 @@
 """Checksummed downloads, kept in a cache."""
 
 import hashlib
-import http.client
-import logging
 import os
-import shutil
-import urllib.request
 from pathlib import Path
 
-from nlg_recipes.errors import NlgError
-from nlg_recipes.files import staged
-
-log = logging.getLogger(__name__)
+from nlg_recipes.errors import NlgError, first_line
 
 
 def sha256(path: Path) -> str:
@@ -21,20 +14,13 @@ def sha256(path: Path) -> str:
 
 def download(url: str, checksum: str) -> Path:
     """The cached copy of a file. One that does not have this SHA-256 is never kept."""
+    import pooch
+
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "nlg-recipes" / "downloads"
-    path = cache / checksum[:16] / url.rpartition("/")[2]
-    if path.is_file() and sha256(path) == checksum:
-        return path
-    log.info("Downloading %s", url)
     advice = "try again, or set NLG_DATA to a folder that holds the corpora"
-    with staged(path) as scratch, scratch.open("wb") as file:
-        try:
-            with urllib.request.urlopen(url, timeout=60) as response:
-                shutil.copyfileobj(response, file)
-        except (OSError, http.client.HTTPException) as error:
-            cause = getattr(error, "reason", error)
-            raise NlgError(f"{url}: cannot download it ({cause}); {advice}") from None
-        file.close()
-        if sha256(scratch) != checksum:
-            raise NlgError(f"{url}: the download does not have the expected SHA-256; {advice}")
-    return path
+    try:
+        return Path(pooch.retrieve(url, f"sha256:{checksum}", url.rpartition("/")[2], cache / checksum[:16]))
+    except OSError as error:
+        raise NlgError(f"{url}: cannot download it ({first_line(error)}); {advice}") from None
+    except ValueError:
+        raise NlgError(f"{url}: the download does not have the expected SHA-256; {advice}") from None

@@ -1,18 +1,12 @@
 """Writing a dataset of triples, in its two configs: a row an entry, and a row a text."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
 
-from nlg_recipes.corpora.card import Description, Split
-from nlg_recipes.corpora.downloads import sha256
-from nlg_recipes.corpora.folder import check_replaceable, describe, write_rows
+from nlg_recipes.corpora.folder import DatasetWriter
 from nlg_recipes.corpora.rows import Row
-from nlg_recipes.corpora.treebanks import SPLITS
-from nlg_recipes.errors import NlgError
-from nlg_recipes.files import staged
 from nlg_recipes.triples.triple import Entry, Plan, Reference, Triple
 
 ROWS = """\
@@ -43,8 +37,9 @@ _SINGULAR = {"references": "text", "plans": "plan", "plan_origins": "plan_origin
 
 
 def entry_row(entry: Entry, pairs: list[tuple[str, Plan]], **more: Any) -> Row:
-    own = {"id": entry.id, "category": entry.category, "triples": [list(triple) for triple in entry.triples]}
-    return {**own, "references": [text for text, _ in pairs], "plans": [plan for _, plan in pairs], **more}
+    """The row of a set of triples with these (text, plan) pairs, and `more` of the optional columns."""
+    row = {"id": entry.id, "category": entry.category, "triples": [list(triple) for triple in entry.triples]}
+    return {**row, "references": [text for text, _ in pairs], "plans": [plan for _, plan in pairs], **more}
 
 
 def entry_from_row(row: Row) -> Entry:
@@ -52,27 +47,22 @@ def entry_from_row(row: Row) -> Entry:
     return Entry(row["id"], triples, tuple(map(Reference, row["references"])), row.get("category"))
 
 
-def write_dataset(
-    out: Path, builder: str, about: Description, rows_of: Callable[[str], list[Row]], origin: str
-) -> None:
-    with staged(out) as scratch:
-        for split in SPLITS:
-            if not (rows := rows_of(split)):
-                continue
-            columns = {name: _COLUMNS[name] for name in rows[0]}
-            single = {
-                _SINGULAR.get(name, name): own.value_type if name in _SINGULAR else own for name, own in columns.items()
-            }
-            pairs = (_pair(row, place) for row in rows for place in range(len(row["references"])))
-            for config, own, schema in (("entries", rows, columns), ("pairs", pairs, single)):
-                file = f"{config}/{split}-00000.parquet"
-                if count := write_rows(scratch / file, own, pa.schema(schema)):
-                    about.splits.append(Split(config, split, count, origin, {file: sha256(scratch / file)}))
-        if not about.splits:
-            raise NlgError(f"the source has no entry that `nlg build {builder}` can use")
-        about.splits.sort(key=lambda split: split.config)
-        describe(scratch, builder, about)
-        check_replaceable(out, builder)
+def write_entries(dataset: DatasetWriter, rows: Mapping[str, list[Row]], origin: str) -> None:
+    """Write the configs `entries` and `pairs`.
+
+    Args:
+        dataset: where to write them.
+        rows: for each split, rows from `entry_row`.
+        origin: a few words for the card on where the plans come from.
+    """
+    for split, entries in rows.items():
+        columns = {name: _COLUMNS[name] for row in entries[:1] for name in row}
+        dataset.write("entries", split, entries, origin, pa.schema(columns))
+        single = {
+            _SINGULAR.get(name, name): kind.value_type if name in _SINGULAR else kind for name, kind in columns.items()
+        }
+        pairs = (_pair(row, place) for row in entries for place in range(len(row["references"])))
+        dataset.write("pairs", split, pairs, origin, pa.schema(single))
 
 
 def _pair(row: Row, place: int) -> Row:

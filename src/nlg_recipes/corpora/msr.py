@@ -2,16 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, product, starmap, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from tqdm import tqdm
-
-from nlg_recipes.corpora.card import Description, Split
+from nlg_recipes.corpora.card import USER_CREDITS, Description
 from nlg_recipes.corpora.downloads import sha256
-from nlg_recipes.corpora.folder import check_replaceable, describe, write_rows
+from nlg_recipes.corpora.folder import new_dataset
 from nlg_recipes.corpora.rows import Row, make_row
 from nlg_recipes.corpora.sentences import CONVERTERS, read_sentences
 from nlg_recipes.corpora.treebanks import (
@@ -27,7 +26,6 @@ from nlg_recipes.corpora.treebanks import (
     user_treebanks,
 )
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.files import staged
 from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Track, Tree
 
@@ -45,90 +43,110 @@ _CREDITS = f"""\
 - Official inputs: Mille, Belz, Bohnet, Castro Ferreira, Graham, Pitler and Wanner, licensed as the treebanks,
   from the copy at <https://github.com/ThiagoCF05/Dep2Text>, commit `{DEP2TEXT_COMMIT}`."""
 
-_OWN_CREDITS = "Built from the files below. Their licence applies: state it here before you publish."
-
 
 def build_msr(
     out: Path, source: Path | None = None, name: str | None = None, seed: int = 0, skip_invalid: bool = False
 ) -> Description:
-    """Write the dataset to `out`, from a folder of corpora, a treebank, or the publishers."""
-    check_replaceable(out, "msr")
+    """Write the dataset to `out`. The other arguments are those of the steps below."""
+    with new_dataset(out, "msr") as dataset:
+        treebanks = find_treebanks(source, name)
+        for part in parts(treebanks):
+            pairs = make_inputs(part, read_part(part, skip_invalid, dataset.left_out))
+            dataset.write(part.config, part.split, make_rows(part, pairs, seed), part.origin)
+        return dataset.describe(describe(treebanks, seed))
+
+
+class Part(NamedTuple):
+    """One split of one config."""
+
+    treebank: Treebank
+    track: Track
+    split: str
+
+    @property
+    def config(self) -> str:
+        return f"{self.track}-{self.treebank.name}"
+
+    @property
+    def official_inputs(self) -> Path | None:
+        return self.treebank.inputs.get((self.track, self.split))
+
+    @property
+    def origin(self) -> str:
+        """How the inputs are made, in the card's words."""
+        if (path := self.official_inputs) is None:
+            return "converted"
+        if sha256(path) in CHECKSUMS.values():
+            return "official"
+        pinned = any(name.endswith(f"/{path.name.removesuffix('.gz')}") for name in CHECKSUMS)
+        return "official, from a copy that differs" if pinned else "official, with no pinned checksum"
+
+
+def find_treebanks(source: Path | None, name: str | None = None) -> list[Treebank]:
+    """The shared task's treebanks, or a user's.
+
+    Args:
+        source: a folder of corpora, or CoNLL-U in a file or a folder. Without it, NLG_DATA or else a download.
+        name: the treebank's name in the configs, if there is only one.
+    """
     folder = source or corpora_folder()
     if source is None or holds_corpora(source):
         treebanks = shared_task_treebanks(folder if holds_corpora(folder) else None)
-        licences = ["cc-by-sa-4.0", "cc-by-nc-sa-4.0"]
-        about = Description("MSR: English surface realization", _SUMMARY, _CREDITS, licences, {}, {})
     else:
         treebanks = user_treebanks(source)
-        about = Description("Surface realization", _SUMMARY, _OWN_CREDITS, ["unknown"], {}, {}, language=None)
     if name is not None:
         if len(treebanks) > 1:
             raise NlgError(f"--name is for one treebank, and there are {len(treebanks)}")
         treebanks[0].name = config_name(name)
-    about.settings["seed"] = seed
-    with staged(out) as scratch:
-        for treebank in treebanks:
-            for path in chain(*treebank.files.values(), treebank.inputs.values()):
-                about.sources[f"{path.absolute().parent.name}/{path.name}"] = sha256(path)
-            for track in TRACKS:
-                for split in filter(treebank.files.__contains__, SPLITS):
-                    _write_split(scratch, treebank, track, split, seed, skip_invalid, about)
-        if not about.splits:
-            raise InputError(str(folder), None, "no usable tree in it")
-        describe(scratch, "msr", about)
-        check_replaceable(out, "msr")
-    return about
+    return treebanks
 
 
-def _write_split(
-    folder: Path,
-    treebank: Treebank,
-    track: Track,
-    split: str,
-    seed: int,
-    skip_invalid: bool,
-    about: Description,
-) -> None:
-    config = f"{track}-{treebank.name}"
-    official = treebank.inputs.get((track, split))
-    left_out: Counter[str] = Counter()
-    sentences = chain.from_iterable(read_sentences(p, skip_invalid, left_out) for p in treebank.files[split])
-    rng = random.Random(f"{seed} {config} {split}")
-
-    def rows() -> Iterator[Row]:
-        for number, (tree, sentence) in enumerate(_pairs(sentences, track, official, split == "train"), 1):
-            tree = tree.shuffled(rng)
-            sentence = replace(sentence, id=sentence.id or f"{treebank.name}-{split}-{number}")
-            yield make_row(tree if split == "train" else tree.without_answers(), sentence)
-
-    file = f"{config}/{split}-00000.parquet"
-    count = write_rows(folder / file, tqdm(rows(), f"{config} {split}", leave=False, disable=None))
-    about.left_out.update({f"{config} {split}: {reason}": n for reason, n in left_out.items()})
-    if count:
-        about.splits.append(Split(config, split, count, _origin(official), {file: sha256(folder / file)}))
+def parts(treebanks: list[Treebank]) -> list[Part]:
+    """Each track of each split that the treebanks have."""
+    return [part for part in starmap(Part, product(treebanks, TRACKS, SPLITS)) if part.split in part.treebank.files]
 
 
-def _origin(official: Path | None) -> str:
-    if official is None:
-        return "converted"
-    return "official" if sha256(official) in CHECKSUMS.values() else "official, from a copy that differs"
+def read_part(part: Part, skip_invalid: bool, left_out: Counter[str]) -> Iterator[Tree | None]:
+    """The UD trees. With `skip_invalid`, None holds the place of a malformed one, which `left_out` counts."""
+    faults: Counter[str] = Counter()
+    for path in part.treebank.files[part.split]:
+        yield from read_sentences(path, skip_invalid, faults)
+    left_out.update({f"{part.config} {part.split}: {reason}": count for reason, count in faults.items()})
 
 
-def _pairs(
-    sentences: Iterator[Tree | None], track: Track, official: Path | None, answers: bool
-) -> Iterator[tuple[Tree, Tree]]:
-    """Each input tree with its sentence."""
-    if official is None:
-        yield from ((CONVERTERS[track](sentence), sentence) for sentence in sentences if sentence)
+def make_inputs(part: Part, sentences: Iterable[Tree | None]) -> Iterator[tuple[Tree, Tree]]:
+    """(input tree, UD tree) for each of the sentences. The input is official where there is one, else converted."""
+    if (official := part.official_inputs) is None:
+        yield from ((CONVERTERS[part.track](sentence), sentence) for sentence in sentences if sentence)
         return
     # Only their order ties official inputs to the references, so another UD release must not pass.
+    answers = part.split == "train"
     for number, (tree, sentence) in enumerate(zip_longest(read_trees(official), sentences, fillvalue=()), 1):
         if sentence is None and tree:
             continue
         if not (isinstance(tree, Tree) and isinstance(sentence, Tree) and _matches(tree, sentence, answers)):
             cause = f"tree {number} does not match sentence {number} of the treebank; is that UD 2.3?"
             raise InputError(str(official), None, cause)
-        yield replace(tree, kind=track), sentence
+        yield replace(tree, kind=part.track), sentence
+
+
+def make_rows(part: Part, pairs: Iterable[tuple[Tree, Tree]], seed: int) -> Iterator[Row]:
+    """The rows of the pairs of `make_inputs`, with the nodes shuffled by `seed`. Only train keeps its answers."""
+    rng = random.Random(f"{seed} {part.config} {part.split}")
+    for number, (tree, sentence) in enumerate(pairs, 1):
+        tree = tree.shuffled(rng)
+        sentence = replace(sentence, id=sentence.id or f"{part.treebank.name}-{part.split}-{number}")
+        yield make_row(tree if part.split == "train" else tree.without_answers(), sentence)
+
+
+def describe(treebanks: list[Treebank], seed: int) -> Description:
+    """The card. Only the shared task's treebanks get its credits and licences."""
+    paths = (path for treebank in treebanks for path in chain(*treebank.files.values(), treebank.inputs.values()))
+    sources = {f"{path.absolute().parent.name}/{path.name}": sha256(path) for path in paths}
+    if all(treebank.of_shared_task for treebank in treebanks):
+        licences = ["cc-by-sa-4.0", "cc-by-nc-sa-4.0"]
+        return Description("MSR: English surface realization", _SUMMARY, _CREDITS, licences, sources, {"seed": seed})
+    return Description("Surface realization", _SUMMARY, USER_CREDITS, ["unknown"], sources, {"seed": seed}, None)
 
 
 def _matches(tree: Tree, sentence: Tree, answers: bool) -> bool:

@@ -1,16 +1,15 @@
 """Finding and reading the releases of WebNLG: in a folder, or at their publishers."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 
-from nlg_recipes.corpora.downloads import download
+from nlg_recipes.corpora.downloads import download, sha256
 from nlg_recipes.corpora.treebanks import SPLITS, corpora_folder
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.formats.reader import read_entries
-from nlg_recipes.triples.instance_types import TYPES_FILE
+from nlg_recipes.triples.instance_types import TYPES_FILE, instance_types
 from nlg_recipes.triples.triple import Entry
 
 DEEPNLG, WEBNLG = "deepnlg-1.6", "webnlg-3.0"  # their folders among the corpora
@@ -29,16 +28,26 @@ _OTHER_FILES = ("without-refs", "semantic-parsing")
 class Release:
     files: dict[str, Path]  # by their names below the language's folder, such as dev/2triples/Food.xml
 
-    def entries(self, split: str) -> Iterator[tuple[str, Entry]]:
-        """Each entry under an id that is unique in the release, after the id that its file gives it."""
-        for name, path in self.files.items():
-            if name.startswith(f"{SPLITS[split]}/") and path.suffix != ".json":
-                for entry in read_entries(path):
-                    yield entry.id, replace(entry, id=f"{name.rpartition('.xml')[0]}/{entry.id}")
+    def read(self) -> dict[str, list[Entry]]:
+        """The entries of each split. Their ids begin with their file's name, which makes them unique."""
+        return {
+            split: [
+                replace(entry, id=f"{name.rpartition('.xml')[0]}/{entry.id}")
+                for name, path in self.files.items()
+                if name.startswith(f"{folder}/") and path.suffix != ".json"
+                for entry in read_entries(path)
+            ]
+            for split, folder in SPLITS.items()
+        }
 
-    @property
-    def types_file(self) -> Path | None:
-        return self.files.get(f"test/{TYPES_FILE}")
+    def test_types(self, entries: list[Entry]) -> list[str] | None:
+        """Each test entry's instance type, if the release has the file that gives them."""
+        if not (path := self.files.get(f"test/{TYPES_FILE}")):
+            return None
+        return instance_types([replace(entry, id=entry.id.rpartition("/")[2]) for entry in entries], path, path)
+
+    def checksums(self) -> dict[str, str]:
+        return {name: sha256(path) for name, path in self.files.items()}
 
 
 def local_release(name: str, source: Path | None) -> Release | None:
@@ -49,6 +58,7 @@ def local_release(name: str, source: Path | None) -> Release | None:
 
 
 def find_release(name: str, source: Path | None) -> Release:
+    """The release `name` in the folder `source`, or without one in NLG_DATA, or else from its publisher."""
     if source is None:
         return local_release(name, None) or _downloaded(name)
     if release := next(filter(None, map(_release_in, (source / name / "en", source / "en", source))), None):
@@ -58,7 +68,7 @@ def find_release(name: str, source: Path | None) -> Release:
 
 def _release_in(folder: Path) -> Release | None:
     patterns = ("**/*.xml", "**/*.xml.gz", TYPES_FILE)
-    paths = sorted(path for split in SPLITS.values() for own in patterns for path in (folder / split).glob(own))
+    paths = sorted(path for split in SPLITS.values() for pattern in patterns for path in (folder / split).glob(pattern))
     wanted = [path for path in paths if not any(word in path.name for word in _OTHER_FILES) and path.name[0] != "."]
     return Release({path.relative_to(folder).as_posix(): path for path in wanted}) if wanted else None
 

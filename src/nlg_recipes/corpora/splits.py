@@ -78,7 +78,7 @@ def treebank_name(config: str) -> str:
 def _triple_sample() -> Any:
     files = {"train": "triples-train.jsonl", "validation": "triples-dev.jsonl"}
     rows = {split: list(map(json.loads, read_lines(SAMPLE_FOLDER / name))) for split, name in files.items()}
-    return {split: datasets.Dataset.from_list(own) for split, own in rows.items()}
+    return {split: datasets.Dataset.from_list(rows[split]) for split in rows}
 
 
 def _sample(config: str) -> Any:

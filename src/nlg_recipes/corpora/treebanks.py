@@ -40,6 +40,7 @@ class Treebank:
     name: str
     files: dict[str, list[Path]] = field(default_factory=dict)
     inputs: dict[tuple[Track, str], Path] = field(default_factory=dict)
+    of_shared_task: bool = False
 
 
 def corpora_folder() -> Path | None:
@@ -57,7 +58,7 @@ def holds_corpora(folder: Path | None) -> bool:
 
 def shared_task_treebanks(folder: Path | None) -> list[Treebank]:
     """The four English treebanks with their official inputs."""
-    treebanks = [Treebank(name) for name in ENGLISH]
+    treebanks = [Treebank(name, of_shared_task=True) for name in ENGLISH]
     for treebank in treebanks:
         for split in SPLITS:
             if not (ud := _locate(_ud_path(treebank.name, split), folder)):
@@ -86,7 +87,11 @@ def user_treebanks(source: Path) -> list[Treebank]:
     paths = [source] if not source.is_dir() else _conllu_in(source, "*") or _conllu_in(source, "*/*")
     if not paths:
         raise InputError(str(source), None, "no .conllu file and no ud-2.3 folder in it")
-    labels = {path: _name_and_split(path) for path in paths}
+    # The shared task names its deep inputs after their UD files.
+    by_stem = {(path.parent, path.name.lower().partition(".conllu")[0]): path for path in paths}
+    deep = {path: by_stem.get((folder, f"{stem}_deep")) for (folder, stem), path in by_stem.items()}
+    official = set(deep.values())
+    labels = {path: _name_and_split(path) for path in paths if path not in official}
     any_split = any(split for _, split in labels.values())
     treebanks: dict[str, Treebank] = {}
     for path, (name, split) in labels.items():
@@ -95,7 +100,10 @@ def user_treebanks(source: Path) -> list[Treebank]:
             continue
         if not any_split and source.is_dir():
             name = config_name(source.resolve().name)
-        treebanks.setdefault(name, Treebank(name)).files.setdefault(split or "train", []).append(path)
+        treebank = treebanks.setdefault(name, Treebank(name))
+        treebank.files.setdefault(split or "train", []).append(path)
+        if inputs := deep.get(path):
+            treebank.inputs["deep", split or "train"] = inputs
     return list(treebanks.values())
 
 

@@ -9,16 +9,13 @@ from tqdm import tqdm
 
 from nlg_recipes.corpora import deepnlg
 from nlg_recipes.corpora.card import Description
-from nlg_recipes.corpora.downloads import sha256
-from nlg_recipes.corpora.entry_rows import ROWS, TAGS, entry_row, write_dataset
-from nlg_recipes.corpora.folder import check_replaceable
+from nlg_recipes.corpora.entry_rows import ROWS, TAGS, entry_row, write_entries
+from nlg_recipes.corpora.folder import new_dataset
 from nlg_recipes.corpora.releases import DEEPNLG, WEBNLG, Release, find_release, local_release
 from nlg_recipes.corpora.rows import Row
-from nlg_recipes.corpora.treebanks import SPLITS
 from nlg_recipes.triples.alignment import align
-from nlg_recipes.triples.instance_types import instance_types
 from nlg_recipes.triples.plans import usable_plans
-from nlg_recipes.triples.triple import Entry, Plan
+from nlg_recipes.triples.triple import Entry, Plan, Triple
 
 log = logging.getLogger(__name__)
 
@@ -43,49 +40,69 @@ _Ends = tuple[str, str]
 
 
 def build_webnlg(out: Path, source: Path | None = None) -> Description:
-    """Write the dataset to `out`, from a folder or from the publishers."""
-    check_replaceable(out, "webnlg")
+    """Write the dataset to `out`, from the folder `source` or from the publishers."""
+    with new_dataset(out, "webnlg") as dataset:
+        release, annotated = find_releases(source)
+        entries = release.read()
+        rows = make_rows(entries, release.test_types(entries["test"]), Annotations(annotated), dataset.left_out)
+        write_entries(dataset, rows, "official, with plans")
+        return dataset.describe(describe(release, annotated, rows))
+
+
+def find_releases(source: Path | None) -> tuple[Release, Release | None]:
+    """WebNLG, and DeepNLG for its annotated plans. A `source` may lack the second, and nothing is then downloaded."""
     release = find_release(WEBNLG, source)
     annotated = local_release(DEEPNLG, source) if source else find_release(DEEPNLG, None)
     if annotated is None:
         log.warning("There is no %s beside %s, so every plan is derived", DEEPNLG, source)
-    sources = {name: sha256(path) for name, path in release.files.items()}
-    sources |= {f"{DEEPNLG}/{name}": sha256(path) for name, path in (annotated.files if annotated else {}).items()}
-    credits = f"{_CREDITS}\n{deepnlg.CREDITS}" if annotated else _CREDITS
-    about = Description("WebNLG 2020 English, with plans", _SUMMARY, credits, ["cc-by-nc-sa-4.0"], sources, {})
-    about.rows, about.tags, about.default_config = _ROWS, TAGS, "entries"
-    annotations = _Annotations(annotated)
+    return release, annotated
 
-    def rows_of(split: str) -> list[Row]:
-        entries = list(release.entries(split))
-        types = None
-        if split == "test" and (path := release.types_file):
-            types = instance_types([replace(entry, id=own) for own, entry in entries], path, path)
-        rows = []
-        for place, (_, entry) in enumerate(tqdm(entries, split, leave=False, disable=None)):
+
+def make_rows(
+    entries: dict[str, list[Entry]], test_types: list[str] | None, annotations: "Annotations", left_out: Counter[str]
+) -> dict[str, list[Row]]:
+    """For each split, the rows of its entries, with a plan for each text.
+
+    Args:
+        entries: the entries of each split.
+        test_types: the instance type of each test entry, if they are known.
+        annotations: the annotated plans. A text that has none gets a derived one.
+        left_out: counts the empty texts.
+    """
+    rows: dict[str, list[Row]] = {split: [] for split in entries}
+    for split in entries:
+        for place, entry in enumerate(tqdm(entries[split], split, leave=False, disable=None)):
             known = [annotations.plan(entry, text) for text in entry.texts]
             pairs = [(text, plan or align(entry.triples, text)) for text, plan in zip(entry.texts, known, strict=True)]
             origins = ["deepnlg" if plan else "derived" for plan in known]
-            kind, held = types[place] if types else None, annotations.split(entry)
-            rows.append(entry_row(entry, pairs, plan_origins=origins, type=kind, deepnlg_split=held))
-        if empty := sum(len(entry.references) - len(entry.texts) for _, entry in entries):
-            about.left_out[f"{split} texts: empty"] = empty
-        counts = Counter(origin for row in rows for origin in row["plan_origins"])
-        about.settings.update({f"{split} plans, {origin}": f"{count:,}" for origin, count in sorted(counts.items())})
-        return rows
-
-    write_dataset(out, "webnlg", about, rows_of, "official, with plans")
-    return about
+            kind = test_types[place] if test_types and split == "test" else None
+            row = entry_row(entry, pairs, plan_origins=origins, type=kind, deepnlg_split=annotations.split(entry))
+            rows[split].append(row)
+            left_out[f"{split} texts: empty"] += len(entry.references) - len(entry.texts)
+    return rows
 
 
-class _Annotations:
+def describe(release: Release, annotated: Release | None, rows: dict[str, list[Row]]) -> Description:
+    """The card of the dataset whose `rows` come from the two releases of `find_releases`."""
+    sources, credits = release.checksums(), _CREDITS
+    if annotated:
+        sources |= {f"{DEEPNLG}/{name}": checksum for name, checksum in annotated.checksums().items()}
+        credits += f"\n{deepnlg.CREDITS}"
+    card = Description("WebNLG 2020 English, with plans", _SUMMARY, credits, ["cc-by-nc-sa-4.0"], sources, {})
+    for split in rows:
+        counts = Counter(origin for row in rows[split] for origin in row["plan_origins"])
+        card.settings.update({f"{split} plans, {origin}": f"{count:,}" for origin, count in sorted(counts.items())})
+    return replace(card, rows=_ROWS, tags=TAGS, default_config="entries")
+
+
+class Annotations:
     """DeepNLG's plans and splits, to be looked up for entries of the later release."""
 
     def __init__(self, release: Release | None) -> None:
         self._plans: dict[tuple[frozenset[_Ends], str], list[list[_Ends]]] = {}
         self._splits: dict[frozenset[_Ends], str] = {}
-        for split in SPLITS:
-            for _, entry in release.entries(split) if release else ():
+        for split, entries in release.read().items() if release else ():
+            for entry in entries:
                 ends = _ends(entry)
                 self._splits[frozenset(ends)] = split
                 # Two triples between the same values could not be told apart.
@@ -98,11 +115,11 @@ class _Annotations:
     def plan(self, entry: Entry, text: str) -> Plan | None:
         ends = _ends(entry)
         plan = self._plans.get((frozenset(ends), _letters(text))) if len(set(ends)) == len(ends) else None
-        return [[ends.index(own) for own in sentence] for sentence in plan] if plan else None
+        return [[ends.index(pair) for pair in sentence] for sentence in plan] if plan else None
 
 
 def _ends(entry: Entry) -> list[_Ends]:
-    return [(_letters(triple.subject), _letters(triple.object)) for triple in (own.plain() for own in entry.triples)]
+    return [(_letters(triple.subject), _letters(triple.object)) for triple in map(Triple.plain, entry.triples)]
 
 
 def _letters(text: str) -> str:

@@ -27,7 +27,15 @@ def paired_bootstrap(
     resamples: int = 1000,
     seed: int = 0,
 ) -> dict[str, Comparison]:
-    """Compare two outputs by `bleu`, `nist` and `dist`, on the same draws of sentences."""
+    """Compare two outputs by `bleu`, `nist` and `dist`, on the same draws of sentences.
+
+    Args:
+        hypotheses: the output's sentences, each as tokens joined by spaces.
+        baseline: the other output's, likewise.
+        references: one for each sentence.
+        resamples: how many test sets are drawn, with replacement.
+        seed: the seed of the draws.
+    """
     systems = np.stack([sentence_statistics(output, references) for output in (hypotheses, baseline)])
     return compare(systems, corpus_scores, resamples, seed)
 

@@ -1,4 +1,4 @@
-"""The seven cohesion measures of the second paper's table 2, by rules over UD trees."""
+"""The seven cohesion measures of the micro-planning paper's table 2, by rules over UD trees."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -39,7 +39,7 @@ def read_paired(outputs: Sequence[PathLike], reference: PathLike) -> tuple[list[
 
 def _references(gold: SentenceFile) -> list[Sentence]:
     for sentence in gold.sentences:
-        if not sentence.text and gold.layout == "submission":
+        if not sentence.text and gold.layout in ("submission", "json"):
             raise InputError(gold.source, sentence.line, "the reference is empty")
     references = [sentence for sentence in gold.sentences if sentence.text]
     if not references:

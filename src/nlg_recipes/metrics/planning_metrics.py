@@ -51,15 +51,15 @@ class WebNLG(evaluate.Metric):
         triples: list[list[list[str]]] | None = None,
         types: list[str] | None = None,
     ) -> dict[str, Any]:
-        if any(own is not None and len(own) != len(references) for own in (triples, types)):
+        if any(column is not None and len(column) != len(references) for column in (triples, types)):
             raise NlgError("triples and types must have an item for each entry")
         entries = [
             Entry(str(n), tuple(make_triple(fact, "triples", n) for fact in facts), tuple(map(Reference, texts)))
             for n, (texts, facts) in enumerate(zip(references, triples or [[]] * len(references), strict=True), 1)
         ]
         scores, by_type = score_by_type(predictions, entries, types)
-        for own in () if triples else (scores, *by_type.values()):
-            del own["missing"]
+        for subset in () if triples else (scores, *by_type.values()):
+            del subset["missing"]
         return {**scores, "by_type": by_type, "signature": signature()}
 
 

@@ -1,4 +1,4 @@
-"""The plan quality metric of the second paper."""
+"""The plan quality metric of the micro-planning paper."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from nlg_recipes.errors import NlgError
+from nlg_recipes.triples.fields import MAX_TRIPLES
 from nlg_recipes.triples.plans import plan_fault
 from nlg_recipes.triples.triple import Plan
 
@@ -19,13 +20,19 @@ class PlanScore(NamedTuple):
 
 
 def plan_quality(plan: Plan, references: Sequence[Plan], weight: float = ORDER_WEIGHT) -> PlanScore:
-    """The score against the best of the references."""
+    """The score of one plan against the best of its references.
+
+    Args:
+        plan: sentences, each a list of places in the entry's triples.
+        references: one or more plans of the same triples.
+        weight: lambda, the weight of order against grouping, from 0 to 1.
+    """
     if not 0 <= weight <= 1:
         raise NlgError(f"lambda must be from 0 to 1, not {weight}")
     if not references:
         raise NlgError("there is no reference plan")
-    for own in (*references, plan):
-        if fault := plan_fault(own) or plan_fault(own, sum(map(len, references[0]))):
+    for checked in (*references, plan):
+        if fault := plan_fault(checked) or size_fault(checked) or plan_fault(checked, sum(map(len, references[0]))):
             raise NlgError(fault)
     return max(_compare(plan, reference, weight) for reference in references)
 
@@ -33,11 +40,16 @@ def plan_quality(plan: Plan, references: Sequence[Plan], weight: float = ORDER_W
 def score_plans(
     plans: Sequence[Plan], references: Sequence[Sequence[Plan]], weight: float = ORDER_WEIGHT
 ) -> dict[str, float]:
-    """The means of `pqm`, `tau` and `alpha` over the entries."""
+    """The means of `pqm`, `tau` and `alpha` over the entries, each scored by `plan_quality`."""
     if not plans or len(plans) != len(references):
         raise NlgError(f"{len(plans)} plans for {len(references)} entries")
-    scores = [plan_quality(plan, own, weight) for plan, own in zip(plans, references, strict=True)]
+    scores = [plan_quality(plan, accepted, weight) for plan, accepted in zip(plans, references, strict=True)]
     return dict(zip(PlanScore._fields, map(fmean, zip(*scores, strict=True)), strict=True))
+
+
+def size_fault(plan: Plan) -> str | None:
+    """Why a plan is too large to score. Kendall's tau compares every two triples."""
+    return f"the plan has over {MAX_TRIPLES:,} triples, which no set has" if sum(map(len, plan)) > MAX_TRIPLES else None
 
 
 def _compare(plan: Plan, reference: Plan, weight: float) -> PlanScore:

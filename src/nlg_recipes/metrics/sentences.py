@@ -1,6 +1,9 @@
-"""Reading sentences to score from plain lines, an SR submission or a UD file, told apart by content."""
+"""Reading sentences from plain lines, JSON lines, an SR submission or a UD file, told apart by content."""
 
+import json
 import re
+import unicodedata
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from nlg_recipes.errors import InputError
@@ -8,6 +11,7 @@ from nlg_recipes.files import PathLike, read_lines, source_name
 from nlg_recipes.trees.formats.reader import parse_trees
 
 _FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=\s*(.*)")
+_JSON_OBJECT = re.compile(r'\s*\[?\s*\{\s*"[^"]*":')
 _NODE_ID = re.compile(r"[0-9]+([-.][0-9]+)?")
 
 
@@ -19,7 +23,7 @@ class Sentence(NamedTuple):
 
 class SentenceFile(NamedTuple):
     source: str
-    layout: Literal["lines", "submission", "ud"]
+    layout: Literal["lines", "json", "submission", "ud"]
     sentences: list[Sentence]  # plain lines keep their blank ones, which may be empty outputs
 
 
@@ -27,6 +31,8 @@ def read_sentences(path: PathLike) -> SentenceFile:
     source, lines = source_name(path), list(read_lines(path))
     if not lines:
         raise InputError(source, None, "the file is empty")
+    if outputs := json_outputs(lines, source, ("tokens", "text")):
+        return SentenceFile(source, "json", outputs)
     content = [line for line in map(str.strip, lines) if line and line[0] != "#"]
     # Most, not all: a damaged treebank must get the tree reader's error, and not be scored as text.
     if 2 * sum(map(_is_node, content)) > len(content):
@@ -34,6 +40,30 @@ def read_sentences(path: PathLike) -> SentenceFile:
     if any(map(_FIELD.match, lines)):
         return SentenceFile(source, "submission", _submission(lines, source))
     return SentenceFile(source, "lines", [Sentence(line.strip(), None, n) for n, line in enumerate(lines, 1)])
+
+
+def json_outputs(lines: Sequence[str], source: str, keys: Sequence[str]) -> list[Sentence]:
+    """The outputs in the JSON lines that our commands write with --json; none if the lines are not JSON.
+
+    Args:
+        lines: the lines of a file.
+        source: the file's name, for messages.
+        keys: where an output may stand, as a text or as a list of tokens. The first that a line has is taken.
+    """
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not any(_JSON_OBJECT.match(line) for _, line in filled[:1]):
+        return []
+    outputs = []
+    for number, line in filled:
+        try:
+            record = json.loads(line)
+            value = next(record[key] for key in keys if key in record)
+            text = value if isinstance(value, str) else " ".join(value or ())
+        except (ValueError, RecursionError, TypeError, StopIteration):
+            raise InputError(source, number, f'expected one JSON object a line, with its "{keys[0]}"') from None
+        identifier = None if record.get("id") is None else str(record["id"])
+        outputs.append(Sentence(unicodedata.normalize("NFC", " ".join(text.split())), identifier, number))
+    return outputs
 
 
 def _is_node(line: str) -> bool:

@@ -11,6 +11,10 @@ def score_sr(hypotheses: Sequence[str], references: Sequence[str]) -> dict[str, 
 
     Case is ignored. Short and empty sentences are scored like any other; lists of different lengths
     raise `InputError`.
+
+    Args:
+        hypotheses: the output's sentences.
+        references: one for each of them.
     """
     totals = sentence_statistics(hypotheses, references).sum(axis=0)
     return {name: float(score) for name, score in corpus_scores(totals).items()}

@@ -24,7 +24,13 @@ def score_texts(texts: Sequence[str], entries: Sequence[Entry]) -> Scores:
 def score_by_type(
     texts: Sequence[str], entries: Sequence[Entry], types: Sequence[str] | None
 ) -> tuple[Scores, dict[str, Scores]]:
-    """The scores of all entries, and those of each type with its count of `entries`."""
+    """The scores of all entries, and those of each type with its count of `entries`.
+
+    Args:
+        texts: an output for each entry.
+        entries: the sets of triples with their reference texts.
+        types: a name for each entry, such as `seen`; or None for no subsets.
+    """
     statistics = _statistics(texts, entries)
 
     def scores(rows: np.ndarray) -> Scores:
@@ -37,7 +43,8 @@ def score_by_type(
 def compare_texts(
     texts: Sequence[str], baseline: Sequence[str], entries: Sequence[Entry], resamples: int = 1000, seed: int = 0
 ) -> dict[str, Comparison]:
-    return compare(np.stack([_statistics(own, entries) for own in (texts, baseline)]), _scores, resamples, seed)
+    """Compare two outputs for the same entries by paired bootstrap, with `resamples` draws from `seed`."""
+    return compare(np.stack([_statistics(output, entries) for output in (texts, baseline)]), _scores, resamples, seed)
 
 
 def signature() -> str:
@@ -60,8 +67,8 @@ def _statistics(texts: Sequence[str], entries: Sequence[Entry]) -> np.ndarray:
 
 
 def _scores(totals: np.ndarray) -> dict[str, np.ndarray]:
-    def along(metric: BLEU | CHRF, own: np.ndarray) -> np.ndarray:
-        return np.apply_along_axis(lambda row: metric._compute_score_from_stats(row.tolist()).score, -1, own)
+    def along(metric: BLEU | CHRF, counts: np.ndarray) -> np.ndarray:
+        return np.apply_along_axis(lambda row: metric._compute_score_from_stats(row.tolist()).score, -1, counts)
 
     bleu, chrf = _metrics()
     return {
