@@ -55,17 +55,23 @@ def papers_trainer(dataset: str, model_name: str, count: int, folder: str) -> An
 def our_trainer(dataset: str, model_name: str, count: int, folder: str) -> Any:
     """The recipes' trainer with its defaults."""
     from nlg_recipes.machine import tune_process
+    from nlg_recipes.training import steps
     from nlg_recipes.training.config import make_config
-    from nlg_recipes.training.models import starting_model
-    from nlg_recipes.training.trainer import RecipeTrainer, training_arguments
 
     tune_process()
-    place = {"output_dir": folder, "dataset": dataset, "configs": ["shallow-ewt"], "model": model_name}
+    place = {"output_dir": folder, "dataset": dataset, "configs": ["shallow-ewt"]}
     config = make_config({**place, "num_train_epochs": 1, "use_cpu": True, "save_strategy": "no"})
-    arguments, dtype = training_arguments(config, has_dev=False)
-    start = starting_model(config, dtype, "cpu")
-    rows = examples(dataset, count, "nested", start.tokenizer, folder)
-    return RecipeTrainer(start.model, start.tokenizer, arguments, config, rows, None)
+    task, arguments = steps.task_for(config), steps.training_arguments(folder, config.trainer, metric=None)
+    initial = task.load_model(model_name, precision=arguments.precision)
+    rows = examples(dataset, count, "nested", initial.tokenizer, folder)
+    return steps.RecipeTrainer(
+        model=initial.model,
+        args=arguments,
+        train_dataset=rows,
+        data_collator=task.collator(initial),
+        batch_tokens=config.batch_tokens,
+        loss=task.loss(initial.model, rows),
+    )
 
 
 def measure(make_trainer: Any, dataset: str, model_name: str, count: int) -> tuple[int, float, float | None, str]:

@@ -1,9 +1,66 @@
-"""Train a model that writes text from triples: from their plan, or with another `task` straight from them.
+"""Train a text model, which writes text for triples: from their plan, or with another `task` straight from them.
 
 accelerate launch recipes/realizer.py [CONFIG.yaml] [--key value ...]
 """
 
-from nlg_recipes.cli.train import run_recipe
+from nlg_recipes.cli.reporting import plain_errors
+from nlg_recipes.cli.train import parse_config, print_results
+from nlg_recipes.training import steps
+
+
+def main() -> None:
+    config, command = parse_config(sample="realizer")
+    task = steps.task_for(config)
+
+    # The config `entries` has a row for each set of triples, with its reference texts and their plans.
+    splits = {name: steps.load_dataset(config.dataset, name, split="train") for name in config.configs}
+    train_rows = steps.select_rows(
+        splits, skip=config.skip_train_samples, limit=config.max_train_samples, shuffle=config.shuffle_train_samples
+    )
+    dev_rows = steps.load_dev_rows(*config.eval_data, required=config.report_splits)
+
+    metric = task.metric if dev_rows else None
+    arguments = steps.training_arguments(
+        config.output_dir, config.trainer, metric=metric, precision=config.precision, lora=config.lora_rank > 0
+    )
+    with steps.open_run(config, arguments, command) as run:
+        if not run.is_trained:
+            # A T5 gets a new LoRA adapter, and a text model of ours is trained further.
+            initial = task.load_model(
+                config.model,
+                revision=config.model_revision,
+                lora_rank=config.lora_rank,
+                lora_alpha=config.lora_alpha,
+                dropout=config.dropout,
+                precision=arguments.precision,
+                device=arguments.device.type,
+            )
+
+            # Take each entry's best texts, and hide the names that the tokenizer cannot spell behind stand-ins.
+            examples = run.prepare(task, initial, train_rows, dev_rows)
+
+            # A Seq2SeqTrainer that ends with the weights of the best dev BLEU, on the plans of `planner`.
+            trainer = steps.RecipeTrainer(
+                model=initial.model,
+                args=arguments,
+                train_dataset=examples.dataset,
+                data_collator=task.collator(initial),
+                batch_tokens=config.batch_tokens,
+                loss=task.loss(initial.model, examples.dataset),
+                score=examples.score,
+                score_start=examples.score_start,
+                callbacks=[],
+            )
+            trainer.train(resume_from_checkpoint=run.last_checkpoint())
+            run.save(trainer, initial, examples)
+
+        # BLEU, chrF++ and the share of missing values go into the saved checkpoint's results and card.
+        results = run.evaluate(task, config.report_splits)
+        if config.push_to_hub:
+            run.push(config.repo_id, private=config.hub_private_repo, revision=config.hub_revision)
+    print_results(results, config.output_dir)
+
 
 if __name__ == "__main__":
-    run_recipe("realizer")
+    with plain_errors():
+        main()

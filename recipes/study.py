@@ -1,7 +1,7 @@
 """Run one of the papers' studies, skipping what is done, and write its table and any plot.
 
-python recipes/study.py synthetic|gold|epochs [GRID.yaml]           the first paper
-python recipes/study.py systems|lambda|cohesion|plans [GRID.yaml]   the second
+python recipes/study.py synthetic|gold|epochs [GRID.yaml]           the pre-training paper
+python recipes/study.py systems|lambda|cohesion|plans [GRID.yaml]   the micro-planning paper
 """
 
 import argparse

@@ -5,7 +5,7 @@ import pytest
 from forest import ROOT
 
 from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
-from nlg_recipes.hub.results import load_results
+from nlg_recipes.checkpoint.results import load_results
 
 README = (ROOT / "README.md").read_text()
 

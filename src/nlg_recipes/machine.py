@@ -17,7 +17,9 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def best_device() -> str:
-    return "cuda" if torch.cuda.is_available() else "cpu"
+    """A GPU if there is one, unless `accelerate launch` was told to use the CPU."""
+    use_cpu = os.environ.get("ACCELERATE_USE_CPU", "").lower() in ("1", "true", "yes")
+    return "cuda" if not use_cpu and torch.cuda.is_available() else "cpu"
 
 
 def best_dtype(device: str, precision: Precision = "auto") -> torch.dtype:

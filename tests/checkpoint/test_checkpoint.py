@@ -8,10 +8,10 @@ from huggingface_hub import ModelCard
 
 from nlg_recipes import NlgError, Realizer
 from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
+from nlg_recipes.checkpoint.results import load_results
 from nlg_recipes.checkpoint.settings import SETTINGS_FILE, load_settings
 from nlg_recipes.cli import app
 from nlg_recipes.hub.cards import model_card
-from nlg_recipes.hub.results import load_results
 
 
 @pytest.fixture
@@ -64,6 +64,7 @@ def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
     assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 15_000_000
     assert (results.get("track") or settings.task, len(settings.base_revision)) == (name, 40)
     assert load_results(ROOT / "model_cards" / name) == results
+    assert all(path.is_symlink() for path in (ROOT / "model_cards" / name).iterdir())
     for folder in (SHIPPED / name, ROOT / "model_cards" / name):
         assert (folder / "README.md").read_text() == model_card(results)
     assert ModelCard(model_card(results)).data.license == "cc-by-nc-sa-4.0"

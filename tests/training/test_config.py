@@ -1,5 +1,8 @@
 import pytest
+import yaml
 
+from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
+from nlg_recipes.checkpoint.results import load_results
 from nlg_recipes.errors import NlgError
 from nlg_recipes.training.config import load_config
 
@@ -46,6 +49,14 @@ def test_a_file_extends_another(load, tmp_path):
         ("dataset: sample\n", [], "output_dir: this key is required"),
         ("extends: run.yaml\n", [], "which extends it"),
         ("", [], "expected lines of `key: value`"),
+        pytest.param("x: " + "[" * 5000, [], "run.yaml: broken YAML: it is nested too deeply", id="nested"),
+        pytest.param(BASE, ["--configs", "[" * 5000], "--configs: broken YAML: it is nested", id="nested-option"),
+        (BASE + "lr_scheduler_kwargs: &a {b: *a}\n", [], "run.yaml:4: lr_scheduler_kwargs: the value is nested"),
+        (BASE + "generation_num_beams: 2\n", [], "cannot be set; use `beams`"),
+        (BASE + "learning_rate: -1\n", [], "learning_rate: must be at least 0"),
+        (BASE + "learning_rate: nan\n", [], "learning_rate: input should be a finite number"),
+        (BASE, ["--gradient_accumulation_steps", "0"], "must be at least 1"),
+        (BASE, ["--beams"], "--beams: expected a value"),
         (BASE, ["beams"], "expected --key value, not 'beams'"),
     ],
 )
@@ -53,3 +64,48 @@ def test_a_mistake_is_named(load, text, overrides, message):
     with pytest.raises(NlgError) as error:
         load(text, *overrides)
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize("text", ["Corpus #2 by me", "2024_01_05", "007", "1.10", "a: b", "[x", "null", "true", "'q'"])
+def test_an_option_that_is_text_stays_as_it_was_typed(load, text):
+    config = load(BASE, "--credits", text, f"--output_dir={text}")
+    assert config.credits == config.output_dir == text
+
+
+def test_text_in_a_file_stays_as_it_was_typed(load):
+    config = load(BASE + "model_revision: 0123456\ncredits: 1.10\nrun_name: 1e5\nhub_model_id:\neval_configs: [007]\n")
+    assert (config.model_revision, config.credits, config.trainer["run_name"]) == ("0123456", "1.10", "1e5")
+    assert (config.hub_model_id, config.eval_configs) == (None, ["007"])
+
+
+@pytest.mark.parametrize(
+    "text", ["validation, test", "[validation, test]", '["validation","test"]', "validation,test,"]
+)
+def test_a_list_may_be_written_in_several_ways(load, text):
+    assert load(BASE, "--report_splits", text).report_splits == ["validation", "test"]
+
+
+def test_a_mapping_for_the_trainer_holds_numbers(load):
+    expected = {"min_lr": 1e-6, "num_cycles": 2}
+    from_file = load(BASE + "lr_scheduler_kwargs: {min_lr: 1e-6, num_cycles: 2}\n")
+    from_option = load(BASE, "--lr_scheduler_kwargs", '{"min_lr": 1e-6, "num_cycles": 2}')
+    assert from_file.trainer["lr_scheduler_kwargs"] == from_option.trainer["lr_scheduler_kwargs"] == expected
+
+
+@pytest.mark.parametrize("key", ["output_dir", "dataset", "eval_dataset", "model", "planner"])
+def test_a_tilde_is_the_home_folder(load, tmp_path, monkeypatch, key):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "base.yaml").write_text(BASE)
+    for config in (load(f"extends: ~/base.yaml\n{key}: ~/mine\n"), load(BASE, f"--{key}=~/mine")):
+        assert getattr(config, key) == str(tmp_path / "mine")
+
+
+def test_a_license_gets_the_hubs_spelling(load):
+    spellings = ("Apache-2.0", "Apache 2.0", "CC BY-SA 4.0")
+    assert [load(BASE, "--license", name).license for name in spellings] == ["apache-2.0", "apache-2.0", "cc-by-sa-4.0"]
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_the_config_of_a_shipped_checkpoint_opens_whole(load, name):
+    stored = load_results(SHIPPED / name)["config"]
+    assert load(yaml.safe_dump(stored)).flat().items() >= stored.items()

@@ -14,13 +14,12 @@ from nlg_recipes.corpora.splits import open_split
 
 # The recipe, with a note of what each process trains on, realizes and writes.
 WATCHED = """
-import json, os, sys
+import json, os, runpy, sys
 from pathlib import Path
 
 import torch
 
 from nlg_recipes import Realizer
-from nlg_recipes.cli.train import run_recipe
 from nlg_recipes.training.trainer import RecipeTrainer
 
 seen = {"trained": [], "realized": [], "written": []}
@@ -47,7 +46,7 @@ def watch_files(event, given):
 
 RecipeTrainer.training_step, Realizer.stream = watched_step, watched_stream
 sys.addaudithook(watch_files)
-run_recipe("finetune")
+runpy.run_path(sys.argv.pop(1), run_name="__main__")
 Path(f"seen-{os.environ['RANK']}.json").write_text(json.dumps(seen))
 """
 
@@ -74,26 +73,31 @@ def test_two_processes_share_the_examples_and_the_scoring_and_one_writes(tiny_se
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    own = {"output_dir": "runs/two", "use_cpu": True, "max_dev_samples": 3, "max_report_samples": 7, "beams": 1}
-    (tmp_path / "run.yaml").write_text(yaml.safe_dump(tiny_settings | own))
+    keys = {"output_dir": "runs/two", "use_cpu": True, "max_dev_samples": 3, "max_report_samples": 7, "beams": 1}
+    (tmp_path / "run.yaml").write_text(yaml.safe_dump(tiny_settings | keys))
     (tmp_path / "watched.py").write_text(WATCHED)
     launch = [sys.executable, "-m", "accelerate.commands.launch", "--main_process_port", str(port)]
     config = ["--main_process_ip", "127.0.0.1", "--config_file", ROOT / "accelerate_configs/multi_cpu.yaml"]
-    done = subprocess.run([*launch, *config, "watched.py", "run.yaml"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [*launch, *config, "watched.py", ROOT / "recipes/finetune.py", "run.yaml"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
     assert done.returncode == 0, done.stderr
     first, second = (json.loads((tmp_path / f"seen-{rank}.json").read_text()) for rank in (0, 1))
     results = json.loads((tmp_path / "runs/two/results.json").read_text())
     assert first["world"] == second["world"] == results["training"]["processes"] == 2
 
     for epoch in (0, 1):
-        shares = [[str(source) for own, source in seen["trained"] if own == epoch] for seen in (first, second)]
+        shares = [[str(source) for number, source in seen["trained"] if number == epoch] for seen in (first, second)]
         assert all(shares)
         assert len(shares[0] + shares[1]) == len({*shares[0], *shares[1]}) == 32
 
     dev = [
         sorted(node["lemma"] for node in row["nodes"]) for row in open_split("sample", "shallow-sample", "validation")
     ]
-    scored = [own + other for own, other in zip(first["realized"], second["realized"], strict=True)]
+    scored = [left + right for left, right in zip(first["realized"], second["realized"], strict=True)]
     assert scored == [[dev[0], dev[2], dev[5]]] * 2 + [dev[:7]] * 2  # after each epoch; the model, then its draft
     assert done.stdout.count("BLEU") == 1
 

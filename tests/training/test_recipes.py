@@ -1,5 +1,6 @@
 """The scripts and configs in recipes/, as a user launches them."""
 
+import ast
 import json
 import os
 import runpy
@@ -100,3 +101,40 @@ def test_train_and_evaluate_take_a_built_dataset(tiny_settings, tmp_path):
     references = SAMPLE_FOLDER / "sample-dev.conllu"
     scored = json.loads(nlg("score", "sr", tmp_path / "out/sample-validation.txt", references, "--json"))
     assert scored["bleu"] == report["treebanks"]["sample"]["bleu"]
+
+
+def test_a_copied_recipe_with_a_callback_trains_what_nlg_train_does(tiny_settings, tiny_run, tmp_path, monkeypatch):
+    callback = """
+from transformers import TrainerCallback
+
+steps_seen = []
+
+
+class CountSteps(TrainerCallback):
+    def on_step_end(self, args, state, control, **kwargs):
+        steps_seen.append(state.global_step)
+
+
+def main("""
+    recipe = (ROOT / "recipes/finetune.py").read_text().replace("callbacks=[]", "callbacks=[CountSteps()]")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(recipe.replace("\ndef main(", callback))
+    (tmp_path / "run.yaml").write_text(yaml.safe_dump({**tiny_settings, "output_dir": "run"}))
+    monkeypatch.setattr(sys, "argv", ["mine.py", "run.yaml"])
+    steps_seen = runpy.run_path("mine.py", run_name="__main__")["steps_seen"]
+
+    training = json.loads((tmp_path / "run/results.json").read_text())["training"]
+    assert steps_seen == list(range(1, training["steps"] + 1))
+    assert training["command"] == "accelerate launch mine.py run.yaml"
+    for name in ("adapter_model.safetensors", "nlg_config.json"):
+        assert (tmp_path / "run" / name).read_bytes() == (tiny_run() / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["pretrain", "finetune", "planner", "realizer"])
+def test_a_recipe_takes_the_steps_of_nlg_train(name):
+    def statements(source):
+        (function,) = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+        return [ast.unparse(statement).replace(", callbacks=[]", "") for statement in function.body[1:-1]]
+
+    in_one_call = (ROOT / "src/nlg_recipes/training/run.py").read_text()
+    assert statements((ROOT / f"recipes/{name}.py").read_text()) == statements(in_one_call)

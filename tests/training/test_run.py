@@ -1,14 +1,21 @@
 import json
+import logging
+import shutil
 
 import pytest
 import torch
+from huggingface_hub import ModelCard
 from safetensors.torch import load_file
 from transformers import AutoModelForSeq2SeqLM
 
 from nlg_recipes import NlgError, Realizer
+from nlg_recipes.machine import best_device
+from nlg_recipes.training import run_state
+from nlg_recipes.training.arguments import training_arguments
 from nlg_recipes.training.config import load_config, make_config
 from nlg_recipes.training.run import train
-from nlg_recipes.training.run_folder import claimed
+from nlg_recipes.training.run_folder import claimed, save_config
+from nlg_recipes.training.tasks import TreeTask
 from nlg_recipes.training.trainer import RecipeTrainer
 
 
@@ -92,7 +99,7 @@ def test_the_checkpoint_with_the_best_dev_bleu_is_kept(config, tmp_path, monkeyp
         seen.append(next(p.detach().clone() for key, p in model.named_parameters() if name in key and "fc1" in key))
         return {"bleu": next(curve)}
 
-    monkeypatch.setattr(RecipeTrainer, "__init__", lambda trainer, *given: real(trainer, *given[:-1], score))
+    monkeypatch.setattr(RecipeTrainer, "__init__", lambda trainer, **given: real(trainer, **given | {"score": score}))
     training = train(config(num_train_epochs=3, lora_rank=rank, report_splits=[]))["training"]
     assert [entry["bleu"] for entry in training["dev_curve"]] == [10, 30, 20]
     assert training["best_step"] == training["steps"] * 2 // 3
@@ -138,6 +145,7 @@ def test_a_folder_in_other_use_is_refused(config, tmp_path):
         ({"configs": ["entries"]}, "holds triples; set `task`"),
         ({"task": "planner"}, "the task planner reads the config entries"),
         ({"task": "realizer", "configs": ["entries"], "planner": "shallow"}, "not for planner"),
+        ({"model_revision": "v2"}, "model_revision is for a model on the Hub"),
         ({"model": "."}, "cannot load the model"),
     ],
 )
@@ -145,3 +153,76 @@ def test_a_mistake_is_found_before_training_and_leaves_the_folder_free(config, t
     with pytest.raises(NlgError, match=message):
         train(config(**changes))
     assert not list(tmp_path.glob("run/[!.]*"))
+
+
+def test_another_number_of_processes_cannot_resume_a_run(config, tmp_path):
+    checkpoint = tmp_path / "run/checkpoint-2"
+    checkpoint.mkdir(parents=True)
+    save_config(config())
+    for name in ("trainer_state.json", "rng_state_0.pth", "rng_state_1.pth"):
+        (checkpoint / name).write_text("{}")
+    with pytest.raises(NlgError, match="was begun with --num_processes 2, not 1; resume it with 2"):
+        train(config())
+    assert len(list(checkpoint.iterdir())) == 3
+
+
+def test_a_finished_runs_card_can_be_corrected(config, tiny_run, tmp_path):
+    folder = shutil.copytree(tiny_run(), tmp_path / "run")
+    corrected = train(config(license="MIT", credits="By me."))
+    assert (corrected["training"], corrected["config"]["license"]) == (results(tiny_run())["training"], "mit")
+    card = ModelCard.load(folder / "README.md")
+    assert card.data.license == load_config(folder / "config.yaml").license == "mit"
+    assert "By me." in card.text
+
+
+@pytest.mark.parametrize(("curve", "kept"), [([20.0, 10.0, 20.0], True), ([20.0, 21.0, 10.0], False)])
+def test_the_starting_checkpoint_stays_unless_a_step_beats_it(config, tiny_run, tmp_path, monkeypatch, curve, kept):
+    start, scores, warnings = tiny_run(), iter(curve), []
+    monkeypatch.setattr(TreeTask, "dev_scorer", lambda *_: lambda model: {"bleu": next(scores)})
+    monkeypatch.setattr(run_state.logger, "warning", warnings.append)
+    training = train(config(model=str(start), max_train_samples=8, report_splits=[]))["training"]
+    assert (training["start_score"], training["best_step"]) == (20, 0 if kept else training["steps"] // 2)
+    for name in ("adapter_model.safetensors", "nlg_config.json"):
+        assert ((tmp_path / "run" / name).read_bytes() == (start / name).read_bytes()) == kept
+    assert any(f"Training found nothing better than {start}" in warning for warning in warnings) == kept
+
+
+@pytest.mark.parametrize("rank", [0, 2])
+def test_accelerates_bf16_is_followed(config, monkeypatch, rank):
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
+    size = {"max_steps": 1, "max_train_samples": 2, "max_dev_samples": 1, "report_splits": []}
+    assert train(config(lora_rank=rank, **size))["training"]["precision"] == "bf16"
+
+
+@pytest.mark.parametrize(
+    ("launched", "precision", "message"),
+    [("bf16", "fp32", "bf16 contradicts the precision fp32"), ("fp16", "auto", "fp16 is not supported")],
+)
+def test_another_precision_of_accelerates_is_refused(config, monkeypatch, launched, precision, message):
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", launched)
+    with pytest.raises(NlgError, match=message):
+        train(config(precision=precision))
+
+
+def test_a_launch_for_the_cpu_stays_there_and_a_process_takes_one_gpu(tmp_path, monkeypatch):
+    """The GPUs are pretended, so this shows the choice and no more."""
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert best_device() == "cuda"
+    monkeypatch.setenv("ACCELERATE_USE_CPU", "True")
+    arguments = training_arguments(str(tmp_path), {}, metric=None)
+    assert (best_device(), arguments.device.type, arguments.n_gpu) == ("cpu", "cpu", 0)
+    arguments._n_gpu = 4  # as transformers counts them; with more than one it would use DataParallel
+    assert (arguments.n_gpu, arguments.train_batch_size) == (1, arguments.per_device_train_batch_size)
+
+
+def test_data_seed_orders_the_batches_and_an_idle_key_is_named(config, tmp_path, monkeypatch):
+    warnings, size = [], {"max_steps": 2, "max_train_samples": 12, "eval_strategy": "no", "report_splits": []}
+    monkeypatch.setattr(logging.Logger, "warning", lambda _, text, *values, **__: warnings.append(text % values))
+    train(config(**size, output_dir=str(tmp_path / "first")))
+    train(config(**size, data_seed=1, per_device_train_batch_size=2, texts_per_entry=2))
+    first, second = adapter(tmp_path / "first"), adapter(tmp_path / "run")
+    assert not all(torch.equal(first[name], second[name]) for name in first)
+    assert [warning for warning in warnings if "has no effect" in warning] == [
+        "texts_per_entry has no effect on the task surface-realization",
+        "per_device_train_batch_size has no effect unless batch_tokens is 0",
+    ]

@@ -5,7 +5,7 @@ import copy
 import pytest
 import torch
 from peft import LoraConfig, get_peft_model
-from transformers import DataCollatorForSeq2Seq
+from transformers import DataCollatorForSeq2Seq, M2M100Config, M2M100ForConditionalGeneration
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.checkpoint.weights import load_base
@@ -59,6 +59,14 @@ def test_int8_layers_give_nearly_the_exact_gradients():
     model = get_peft_model(layers, LoraConfig(r=4, target_modules=["0", "2"], init_lora_weights=False))
     fused, rows = copy.deepcopy(model), torch.randn(30, 64)
     fuse_adapter(fused, int8=True)
-    (loss, ours), (exact_loss, exact) = (gradients(own, own(rows).square().sum()) for own in (fused, model))
+    (loss, ours), (exact_loss, exact) = (gradients(net, net(rows).square().sum()) for net in (fused, model))
     assert loss != exact_loss and loss == pytest.approx(exact_loss, rel=0.01)
     assert all((ours[name] - exact[name]).norm() < 0.03 * exact[name].norm() for name in exact)
+
+
+def test_the_sampled_loss_serves_a_model_that_shifts_its_labels_itself():
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 16}
+    both = {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
+    model = M2M100ForConditionalGeneration(M2M100Config(vocab_size=50, d_model=16, **both)).eval()
+    batch = {"input_ids": torch.tensor([[5, 6, 2], [7, 8, 2]]), "labels": torch.tensor([[9, 8, 2], [2, -100, -100]])}
+    torch.testing.assert_close(SampledSoftmaxLoss(torch.zeros(50), 100)(model, model, batch), model(**batch).loss)

@@ -67,9 +67,9 @@ def test_a_full_fine_tuning_learns_its_text(tiny_settings, tiny_t5, tmp_path):
 
 def test_the_shipped_counts_still_score_what_the_card_says(corpora, tmp_path):
     from nlg_recipes.checkpoint.locating import SHIPPED
+    from nlg_recipes.checkpoint.results import load_results
     from nlg_recipes.corpora.deepnlg import build_deepnlg
     from nlg_recipes.evaluation.triples import score_planner
-    from nlg_recipes.hub.results import load_results
 
     build_deepnlg(tmp_path / "data", corpora)
     rows = open_split(str(tmp_path / "data"), "entries", "validation")

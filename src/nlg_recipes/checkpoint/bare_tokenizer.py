@@ -26,7 +26,7 @@ class BareTokenizer:
         self, text: Sequence[str] = (), text_target: Sequence[str] = (), add_special_tokens: bool = True, **_: Any
     ) -> dict[str, list[list[int]]]:
         encode = self._backend.encode
-        return {"input_ids": [encode(own, add_special_tokens=add_special_tokens).ids for own in text or text_target]}
+        return {"input_ids": [encode(line, add_special_tokens=add_special_tokens).ids for line in text or text_target]}
 
     def decode(self, ids: Sequence[int], skip_special_tokens: bool, **_: Any) -> str:
         return str(self._backend.decode(ids, skip_special_tokens))

@@ -1,5 +1,6 @@
 """Finding a checkpoint by its name, its folder or its Hub id."""
 
+import os
 import re
 from pathlib import Path
 
@@ -22,12 +23,18 @@ def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS_FILE}"))
 
 
-def locate(model: PathLike, weights: bool = True) -> Path:
-    """The folder of a shipped name, a path or a Hub id. A shipped name wins: `./shallow` is the folder."""
+def locate(model: PathLike, weights: bool = True, revision: str | None = None) -> Path:
+    """The folder of a checkpoint. One from the Hub is in the cache, and is named for its commit.
+
+    Args:
+        model: A shipped name, a path or a Hub id. A shipped name wins: `./shallow` is the folder.
+        weights: Whether to download more than the settings.
+        revision: A branch, tag or commit of a Hub id.
+    """
     if model in shipped_names():
         return SHIPPED / model
-    if Path(model).is_dir():
-        return Path(model)
+    if (folder := Path(os.path.expanduser(model))).is_dir():  # noqa: PTH111
+        return folder
     names = ", ".join(shipped_names())
     unknown = f"{str(model)!r} is no shipped checkpoint ({names}), no folder and no model on the Hub"
     if not isinstance(model, str) or model.count("/") != 1 or Path(model).parent.exists():
@@ -36,10 +43,19 @@ def locate(model: PathLike, weights: bool = True) -> Path:
 
     try:
         # The small file first, so that a model of another kind is refused before its weights are fetched.
-        folder = Path(hf_hub_download(model, SETTINGS_FILE)).parent
+        folder = Path(hf_hub_download(model, SETTINGS_FILE, revision=revision)).parent
         if weights:
             wanted = ["*.json", "*.safetensors", "*.txt", "*.model"]
             snapshot_download(model, revision=folder.name, allow_patterns=wanted, ignore_patterns="*/*")
     except Exception as error:  # the client's errors share no base class
         raise NlgError(f"{unknown} with a {SETTINGS_FILE} ({first_line(error)})") from None
     return folder
+
+
+def find_checkpoint(model: str, revision: str | None = None) -> Path | None:
+    """As `locate`, but None for a model that is not one of ours."""
+    try:
+        folder = locate(model, weights=False, revision=revision)
+    except NlgError:
+        return None
+    return locate(model, revision=folder.name) if (folder / SETTINGS_FILE).is_file() else None

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -15,6 +16,7 @@ from nlg_recipes.triples.counts import Counts
 
 SETTINGS_FILE = "nlg_config.json"
 FORMAT_VERSION = 1
+_FORMAT = attrgetter("linearizer.track", "linearizer.input_format")
 Task = Literal["surface-realization", "planner", "realizer", "end-to-end", "teacher-exposure"]
 TREE_TASK: Task = "surface-realization"
 TEXT_TASKS: tuple[Task, ...] = ("realizer", "end-to-end", "teacher-exposure")
@@ -62,6 +64,14 @@ class TripleSettings:
 AnySettings = TreeSettings | TripleSettings
 
 
+def is_same_kind(first: AnySettings, second: AnySettings) -> bool:
+    """Whether two checkpoints read and write the same, so that one can stand in for the other."""
+    if isinstance(first, TreeSettings) or isinstance(second, TreeSettings):
+        both = isinstance(first, TreeSettings) and isinstance(second, TreeSettings)
+        return both and _FORMAT(first) == _FORMAT(second)
+    return first.task == second.task
+
+
 def task_of(folder: Path) -> Task:
     with _read(folder, get_args(Task)) as stored:
         task: Task = stored["task"]
@@ -96,8 +106,8 @@ def read_versioned(path: Path, newest: int) -> dict[str, Any]:
     try:
         stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8-sig"))
         newer = stored["format_version"] > newest
-    except (ValueError, KeyError, TypeError) as error:
-        raise NlgError(f"{path} is damaged: {error!r}") from None
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise NlgError(f"{path} is damaged: {type(error).__name__}: {error}") from None
     if newer:
         raise NlgError(
             f"{path} has format version {stored['format_version']}, and this release reads up to "

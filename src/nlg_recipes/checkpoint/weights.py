@@ -19,12 +19,21 @@ from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.files import PathLike
 
 _DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
+_DROPOUTS += ("hidden_dropout_prob", "attention_probs_dropout_prob")  # BERT and its like
 
 
 def load_base(
     name: str, revision: str | None, dtype: torch.dtype, dropout: float | None = None, **options: Any
 ) -> tuple[Any, Any]:
-    """A seq2seq model and its tokenizer, from the Hub or a folder."""
+    """A model and its tokenizer.
+
+    Args:
+        name: A Hub id or a folder.
+        revision: A branch, tag or commit of a Hub id.
+        dtype: The type of the weights.
+        dropout: Every dropout rate, or None for the model's own.
+        **options: For `from_pretrained`; and `auto_class`, for a model that is not sequence-to-sequence.
+    """
     place = {"revision": revision, "trust_remote_code": False}
     with _loading(name):
         # A pinned commit cannot change, so once it is cached the network is not asked.
@@ -45,13 +54,14 @@ def _load(
     name: str, place: dict[str, Any], dtype: torch.dtype, dropout: float | None, options: dict[str, Any]
 ) -> tuple[Any, Any]:
     config = AutoConfig.from_pretrained(name, **place)
-    if not config.is_encoder_decoder:
+    auto_class = options.pop("auto_class", AutoModelForSeq2SeqLM)
+    if auto_class is AutoModelForSeq2SeqLM and not config.is_encoder_decoder:
         raise NlgError(f"{name} is a {config.model_type} model, not a sequence-to-sequence one")
     if getattr(config, "dense_act_fn", None) == "gelu_new":
         config.dense_act_fn = "gelu_pytorch_tanh"  # the same function, in one kernel instead of eight
     if dropout is not None:
         config.update({key: dropout for key in _DROPOUTS if hasattr(config, key)})
-    model = AutoModelForSeq2SeqLM.from_pretrained(name, config=config, dtype=dtype, **place, **options)
+    model = auto_class.from_pretrained(name, config=config, dtype=dtype, **place, **options)
     return model, AutoTokenizer.from_pretrained(name, **place)
 
 
@@ -66,7 +76,15 @@ def cached_revision(name: str, revision: str | None) -> str | None:
 def load_weights(
     folder: Path, settings: AnySettings, dtype: torch.dtype, merge: bool = True, **options: Any
 ) -> tuple[Any, Any]:
-    """A checkpoint's model and tokenizer. An adapter that is not merged can be trained on."""
+    """A checkpoint's model and tokenizer.
+
+    Args:
+        folder: The checkpoint.
+        settings: Its settings, which name an adapter's base model.
+        dtype: The type of the weights.
+        merge: Whether to merge an adapter into its base model. One that is not merged can be trained further.
+        **options: For `load_base`.
+    """
     if not is_adapter(folder):
         return load_base(str(folder), None, dtype, use_safetensors=True, **options)
     from peft import PeftModel
@@ -109,12 +127,13 @@ def _save(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> No
         model.save_pretrained(folder, state_dict=state, save_embedding_layers=False)
         (folder / "README.md").unlink(missing_ok=True)  # PEFT's blank card
         return
-    # Without BART's own defaults, whose `no_repeat_ngram_size` forbids correct sentences.
-    names = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
-    ids = {name: getattr(model.generation_config, name) for name in names}
-    model.generation_config = GenerationConfig(
-        num_beams=settings.beams, max_length=settings.max_source_length, no_repeat_ngram_size=0, **ids
-    )
+    if model.can_generate():
+        # Without BART's own defaults, whose `no_repeat_ngram_size` forbids correct sentences.
+        names = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
+        ids = {name: getattr(model.generation_config, name) for name in names}
+        model.generation_config = GenerationConfig(
+            num_beams=settings.beams, max_length=settings.max_source_length, no_repeat_ngram_size=0, **ids
+        )
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
 

@@ -1,6 +1,7 @@
 """`nlg evaluate`."""
 
 import json
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -21,17 +22,15 @@ def evaluate(
     split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
     limit: Annotated[int | None, typer.Option(min=1, help="Score only so many of each config.")] = None,
     outputs: Annotated[Path | None, typer.Option(help="A folder for the outputs.")] = None,
-    planner: Annotated[
-        str | None, typer.Option(help="For a realizer of triples: a planner, `counts` or `references`.")
-    ] = None,
+    planner: Annotated[str | None, typer.Option(help="For a text model: a planner, `counts` or `references`.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Record the scores in the folder and its card.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     engine: Engine = "auto",
 ) -> None:
     """Score a checkpoint on a split of a dataset."""
     from nlg_recipes.checkpoint.locating import locate
+    from nlg_recipes.checkpoint.results import RESULTS_FILE, load_results
     from nlg_recipes.checkpoint.settings import task_of
-    from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
 
     folder = locate(model)
     results = load_results(folder) if save or (folder / RESULTS_FILE).is_file() else {"config": {}}
@@ -39,15 +38,17 @@ def evaluate(
     config = config or results["config"].get("eval_configs") or results["config"].get("configs")
     if not dataset or not config:
         raise NlgError(f"{model} does not name its data; give --dataset and --config")
-    if save and folder != Path(model):
+    if save and folder != Path(model).expanduser():
         raise NlgError("--save needs a checkpoint in a folder of your own")
     from nlg_recipes.evaluation.request import Evaluation
+    from nlg_recipes.hub.cards import save_results_and_card
     from nlg_recipes.machine import best_device, tune_process
-    from nlg_recipes.training.tasks import task_named
+    from nlg_recipes.training.tasks import TASKS
 
     tune_process()
-    task, planner = task_named(task_of(folder)), planner or results["config"].get("planner", "planner")
+    task, planner = TASKS[task_of(folder)], planner or results["config"].get("planner", "planner")
     device = "cpu" if engine in CPU_ENGINES else best_device()
+    dataset, outputs = os.path.expanduser(dataset), outputs and outputs.expanduser()  # noqa: PTH111
     job = Evaluation(folder, dataset, config, split, limit, device, outputs=outputs, planner=planner, engine=engine)
     report = task.evaluate(job)
     if as_json:
@@ -56,4 +57,4 @@ def evaluate(
         print_scores(split, report)
     if save:
         results["scores"][split] = {**report, "command": shlex.join(["nlg", *sys.argv[1:]])}
-        save_results(results, folder)
+        save_results_and_card(results, folder)

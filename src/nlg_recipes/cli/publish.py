@@ -18,6 +18,7 @@ def publish(
         str | None, typer.Option(metavar="OWNER", help="Publish every shipped checkpoint as OWNER/nlg-recipes-NAME.")
     ] = None,
     private: Annotated[bool, typer.Option("--private", help="Make a private repository.")] = False,
+    revision: Annotated[str | None, typer.Option(help="A branch to commit to, made if it is new.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the files, and send nothing.")] = False,
 ) -> None:
     """Push a checkpoint or a dataset to the Hub, in one commit."""
@@ -36,7 +37,7 @@ def publish(
             for file in upload.files:
                 print(name, file, (upload.folder / file).stat().st_size, sep="\t")
         else:
-            print(upload.send(name, private))
+            print(upload.send(name, private, revision))
 
 
 def export(
@@ -46,5 +47,5 @@ def export(
     """Merge an adapter into its base model, for use with transformers alone."""
     from nlg_recipes.hub.export import export_merged
 
-    export_merged(model, out)
+    export_merged(model, out.expanduser())
     print(f"The merged checkpoint is in {out}", file=sys.stderr)

@@ -1,18 +1,18 @@
-"""`nlg train`, which the scripts in recipes/ run as well."""
+"""`nlg train`, and the command line of the scripts in recipes/."""
 
 import shlex
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nlg_recipes.cli.reporting import plain_errors
+if TYPE_CHECKING:
+    from nlg_recipes.training.config import Config
 
 _SAMPLE = Path(__file__).parent.parent / "sample"
 _USAGE = """\
-usage: accelerate launch recipes/{name}.py [CONFIG.yaml] [--key value ...]
+usage: accelerate launch {script} [CONFIG.yaml] [--key value ...]
 
 Without a config it runs on a small bundled sample. docs/training.md lists the keys.
 """
@@ -37,37 +37,47 @@ def train(
     config: Annotated[str, typer.Argument(help="A YAML config, whose keys --key value overrides.")],
 ) -> None:
     """Train a checkpoint, or resume the run that the config began."""
-    _run(config, context.args, ["nlg", "train", config, *context.args])
-
-
-def run_recipe(name: str) -> None:
-    """What a script in recipes/ does with its arguments."""
-    arguments = sys.argv[1:]
-    if {"-h", "--help"} & set(arguments):
-        print(_USAGE.format(name=name), end="")
-        return
-    command = ["accelerate", "launch", f"recipes/{name}.py", *arguments]
-    with plain_errors():
-        if arguments and not arguments[0].startswith("--"):
-            _run(arguments[0], arguments[1:], command)
-        else:
-            _run(str(_SAMPLE / f"{name}.yaml"), arguments, command)
-            print(f"\nThat was the bundled sample. For a real run:\n{_REAL_RUNS[name]}", file=sys.stderr)
-
-
-def _run(path: str, overrides: Sequence[str], command: list[str]) -> None:
+    from nlg_recipes.training import run
     from nlg_recipes.training.config import load_config
 
-    config = load_config(path, overrides)
+    settings = load_config(config, context.args)
+    print_results(run.train(settings, shlex.join(["nlg", "train", config, *context.args])), settings.output_dir)
+
+
+def parse_config(sample: str) -> tuple["Config", str]:
+    """A recipe's config and its command line, from `[CONFIG.yaml] [--key value ...]` in `sys.argv`.
+
+    Args:
+        sample: The bundled config that stands in for a missing one: pretrain, finetune, planner or realizer.
+    """
+    from nlg_recipes.training.config import load_config
+
+    script, *arguments = sys.argv
+    if {"-h", "--help"} & set(arguments):
+        print(_USAGE.format(script=script), end="")
+        sys.exit(0)
+    command = shlex.join(["accelerate", "launch", script, *arguments])
+    if arguments and not arguments[0].startswith("--"):
+        return load_config(arguments[0], arguments[1:]), command
+    config = load_config(_SAMPLE / f"{sample}.yaml", arguments)
+    if config.dataset == "sample":
+        print(f"This runs on the bundled sample. For a real run:\n{_REAL_RUNS[sample]}\n", file=sys.stderr)
+    return config, command
+
+
+def print_results(results: dict[str, Any], output_dir: str) -> None:
+    """Print a run's scores, from the first process alone.
+
+    Args:
+        results: What `Run.evaluate` gave.
+        output_dir: The run's folder.
+    """
     from accelerate import PartialState
 
-    from nlg_recipes.training import run
-
-    results = run.train(config, shlex.join(command))
     if PartialState().is_main_process:
         for split, report in results["scores"].items():
             print_scores(split, report)
-        print(f"The checkpoint, its results and its card are in {config.output_dir}", file=sys.stderr)
+        print(f"The checkpoint, its results and its card are in {output_dir}", file=sys.stderr)
 
 
 def print_scores(split: str, report: dict[str, Any]) -> None:

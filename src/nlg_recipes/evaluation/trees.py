@@ -27,7 +27,7 @@ def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
         "signature": signature(),
         "hardware": describe_hardware(job.device),
         "engine": realizer.engine,
-        "treebanks": {name: {**own, "draft_bleu": draft[name]["bleu"]} for name, own in scores.items()},
+        "treebanks": {name: {**scores[name], "draft_bleu": draft[name]["bleu"]} for name in scores},
     }
 
 
@@ -38,7 +38,7 @@ def score_treebanks(
     scores, outputs = {}, {}
     for config, split in configs.items():
         name, rows = treebank_name(config), evenly(split, most)
-        sentences = shard.map(lambda own: realizer.stream(map(tree_from_row, own)), rows, f"Realizing {name}")
+        sentences = shard.map(lambda part: realizer.stream(map(tree_from_row, part)), rows, f"Realizing {name}")
         outputs[name] = [" ".join(sentence.tokens) for sentence in sentences]
         references = [" ".join(tokens) for tokens in rows["tokens"]]
         scores[name] = {**score_sr(outputs[name], references), "sentences": len(rows), "of": len(split)}

@@ -13,6 +13,7 @@ class Result(NamedTuple):
     name: str
     split: str
     metrics: dict[str, float]
+    config: str | None = None
 
 
 class Parts(NamedTuple):
@@ -37,4 +38,4 @@ def method(report: dict[str, Any]) -> str:
 def public_name(name: str, parts: int = 2) -> str:
     """A Hub id as it is, and of a path only the end."""
     pieces = [piece for piece in re.split(r"[/\\]", name) if piece]
-    return name if len(pieces) <= parts and not name.startswith("/") else pieces[-1]
+    return name if len(pieces) <= parts and not name.startswith("/") else "".join(pieces[-1:])

@@ -5,14 +5,21 @@ from pathlib import Path
 import torch
 
 from nlg_recipes.checkpoint.locating import locate
+from nlg_recipes.checkpoint.results import RESULTS_FILE, load_results
 from nlg_recipes.checkpoint.settings import load_settings
 from nlg_recipes.checkpoint.weights import load_weights, save_weights
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike, staged
-from nlg_recipes.hub.results import RESULTS_FILE, load_results, save_results
+from nlg_recipes.hub.cards import save_results_and_card
 
 
 def export_merged(model: PathLike, out: Path) -> None:
+    """Write a checkpoint with its adapter merged into the base model, in fp32.
+
+    Args:
+        model: A shipped name, a folder or a Hub id.
+        out: A folder that is new or empty.
+    """
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise NlgError(f"{out} exists already; choose another --out")
     folder = locate(model)
@@ -21,4 +28,4 @@ def export_merged(model: PathLike, out: Path) -> None:
     with staged(out) as scratch:
         save_weights(network, tokenizer, settings, scratch)
         if (folder / RESULTS_FILE).is_file():
-            save_results({**load_results(folder), "merged": True}, scratch)
+            save_results_and_card({**load_results(folder), "merged": True}, scratch)

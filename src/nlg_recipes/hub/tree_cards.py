@@ -28,9 +28,15 @@ def tree_parts(results: dict[str, Any]) -> Parts:
         python=_PYTHON,
         scores=[_scores(split, report, track) for split, report in reports],
         entries=[
-            Result(report["dataset"], TREEBANKS.get(name, name), split, {m: own[m] for m in ("bleu", "nist", "dist")})
+            Result(
+                report["dataset"],
+                TREEBANKS.get(name, name),
+                split,
+                {metric: scores[metric] for metric in ("bleu", "nist", "dist")},
+                f"{track}-{name}",
+            )
             for split, report in reports
-            for name, own in report["treebanks"].items()
+            for name, scores in report["treebanks"].items()
         ],
         limits=_limits(results),
     )
@@ -41,11 +47,11 @@ def _scores(split: str, report: dict[str, Any], track: str) -> str:
     rows = [
         [
             TREEBANKS.get(name, name),
-            f"{own['sentences']:,}" + ("" if own["sentences"] == own["of"] else f" of {own['of']:,}"),
-            *(f"{own[metric]:.2f}" for metric in ("bleu", "nist", "dist", "draft_bleu")),
-            str(own["incomplete"]),
+            f"{scores['sentences']:,}" + ("" if scores["sentences"] == scores["of"] else f" of {scores['of']:,}"),
+            *(f"{scores[metric]:.2f}" for metric in ("bleu", "nist", "dist", "draft_bleu")),
+            str(scores["incomplete"]),
         ]
-        for name, own in treebanks.items()
+        for name, scores in treebanks.items()
     ]
     header = ["treebank", "sentences", "BLEU", "NIST", "DIST", "BLEU with `--fast`", "lacking a word"]
     parts = [
@@ -53,7 +59,7 @@ def _scores(split: str, report: dict[str, Any], track: str) -> str:
         table(header, rows),
         method(report),
     ]
-    shared = [name for name, own in treebanks.items() if name in TREEBANKS and own["sentences"] == own["of"]]
+    shared = [name for name, scores in treebanks.items() if name in TREEBANKS and scores["sentences"] == scores["of"]]
     if split == "test" and shared:
         rows = [["this checkpoint", *(f"{treebanks[name]['bleu']:.2f}" for name in shared)]]
         for system, bleu in PUBLISHED_BLEU[track].items():

@@ -1,25 +1,36 @@
 """The runs behind the studies. They share one folder, so a run that two studies need is made once."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
+from pydantic import Field, PositiveInt, TypeAdapter, ValidationError
+
+from nlg_recipes.checkpoint.results import Results
 from nlg_recipes.errors import InputError
 from nlg_recipes.evaluation.request import Evaluation
 from nlg_recipes.evaluation.trees import evaluate_checkpoint
 from nlg_recipes.files import PathLike
-from nlg_recipes.hub.results import Results, save_results
+from nlg_recipes.hub.cards import save_results_and_card
 from nlg_recipes.machine import best_device
-from nlg_recipes.training.config import make_config, read_yaml
+from nlg_recipes.training.config import Config, make_config
+from nlg_recipes.training.config_files import Location, read_yaml
 from nlg_recipes.training.run import train
 
+_Grid = TypeVar("_Grid")
+_SIZES = TypeAdapter(Annotated[list[PositiveInt], Field(min_length=1)])
 
-def read_grid(path: PathLike, kind: Any) -> dict[str, Any]:
-    """The values for the fields of a dataclass."""
-    values, names = read_yaml(path), [field.name for field in fields(kind)]
+
+def read_grid(path: PathLike, kind: type[_Grid]) -> _Grid:
+    """A dataclass from a YAML file that has its fields."""
+    values, names = read_yaml(Path(path).expanduser()), list(kind.__annotations__)
     if sorted(values, key=str) != sorted(names):
         raise InputError(str(path), None, f"expected exactly the keys {', '.join(names)}")
-    return values
+    try:
+        return TypeAdapter(kind).validate_python(values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(str(path), None, f"{fault['loc'][0]}: {fault['msg'].lower()}") from None
 
 
 class Synthetic(NamedTuple):
@@ -29,7 +40,7 @@ class Synthetic(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    output_dir: str
+    output_dir: Location
     split: str  # the one that the tables report
     pretrain: dict[str, Any]  # training keys for every pre-training
     finetune: dict[str, Any]  # and for every fine-tuning, which makes their budgets equal
@@ -39,12 +50,11 @@ class Grid:
 
     @classmethod
     def load(cls, path: PathLike) -> "Grid":
-        grid = cls(**read_grid(path, cls))
+        grid = read_grid(path, cls)
         try:
-            sizes = [part["sizes"] for part in (*grid.corpora.values(), grid.gold)]
-            if not grid.corpora or not all(own and all(type(n) is int and n > 0 for n in own) for own in sizes):
-                raise TypeError
-        except (AttributeError, KeyError, TypeError):
+            for part in (*(grid.corpora.values() or [{}]), grid.gold):
+                part["sizes"] = _SIZES.validate_python(part.get("sizes"))
+        except ValidationError:
             raise InputError(str(path), None, "`gold` and each of `corpora` need `sizes`, a list of counts") from None
         return grid
 
@@ -63,25 +73,26 @@ class Grid:
         if seen:
             keys["model"] = self.pretrained(Synthetic(arm.corpus, seen), command)["config"]["output_dir"]
         keys |= {"skip_train_samples": seen, "max_train_samples": arm.sentences - seen}
-        return self._run(f"{arm.corpus}-{arm.sentences}", keys, command)
+        return train(self._config(f"{arm.corpus}-{arm.sentences}", keys), command)
 
     def untuned(self, arm: Synthetic, keys: dict[str, Any], command: str) -> Results:
         """The pre-trained model itself, scored on the data that these keys would fine-tune it on."""
         results, keys = self.pretrained(arm, command), {**self.finetune, **keys}
         folder = Path(results["config"]["output_dir"])
         if self.split not in results["scores"]:
-            data = keys["dataset"], keys["configs"], self.split, keys.get("max_report_samples")
-            report = evaluate_checkpoint(Evaluation(folder, *data, best_device()))
+            config = self._config(folder.name, keys)
+            job = Evaluation(folder, *config.eval_data, self.split, config.max_report_samples, best_device())
+            report = evaluate_checkpoint(job)
             results["scores"][self.split] = {**report, "command": command}
-            save_results(results, folder)
+            save_results_and_card(results, folder)
         return results
 
     def finetuned(self, name: str, arm: Synthetic | None, keys: dict[str, Any], command: str) -> Results:
         keys = {**self.finetune, "report_splits": [self.split], **keys}
         if arm:
             keys["model"] = self.pretrained(arm, command)["config"]["output_dir"]
-        return self._run(f"{name}-after-{arm.corpus}-{arm.sentences}" if arm else name, keys, command)
+        return train(self._config(f"{name}-after-{arm.corpus}-{arm.sentences}" if arm else name, keys), command)
 
-    def _run(self, name: str, keys: dict[str, Any], command: str) -> Results:
+    def _config(self, name: str, keys: dict[str, Any]) -> Config:
         keys = {key: value for key, value in keys.items() if key != "sizes"}
-        return train(make_config({**keys, "output_dir": str(Path(self.output_dir) / name)}), command)
+        return make_config({**keys, "output_dir": str(Path(self.output_dir) / name)})

@@ -1,4 +1,4 @@
-"""The second paper's table 1, its choice of λ and its table 2, and what becomes of a text when its plan changes."""
+"""The micro-planning paper's tables 1 and 2 and its choice of λ, and what becomes of a text when its plan changes."""
 
 import json
 import random
@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import StatisticsError, correlation
 from typing import Any
 
+from pydantic import PositiveInt
 from sacrebleu.metrics import BLEU
 
 from nlg_recipes.corpora.entry_rows import entry_from_row
@@ -26,6 +27,7 @@ from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.studies.grid import read_grid
 from nlg_recipes.studies.report import Report
 from nlg_recipes.training.config import make_config
+from nlg_recipes.training.config_files import Location
 from nlg_recipes.training.run import train
 from nlg_recipes.triples.triple import Plan
 
@@ -35,19 +37,19 @@ _SYSTEMS = {"end-to-end": "end to end", "teacher-exposure": "teacher exposure", 
 
 @dataclass(frozen=True)
 class PlanningGrid:
-    output_dir: str
-    dataset: str
-    planner: str
-    parser: str | None  # a Stanza model folder, or its released model
+    output_dir: Location
+    dataset: Location
+    planner: Location
+    parser: Location | None  # a Stanza model folder, or its released model
     train: dict[str, Any]  # training keys for all three systems, which makes their budgets equal
     split: str  # the one that they are compared on
-    max_samples: int | None
-    realizer: str  # the checkpoint for the studies on validation
-    max_dev_samples: int | None
+    max_samples: PositiveInt | None
+    realizer: Location  # the checkpoint for the studies on validation
+    max_dev_samples: PositiveInt | None
 
     @classmethod
     def load(cls, path: PathLike) -> "PlanningGrid":
-        return cls(**read_grid(path, cls))
+        return read_grid(path, cls)
 
     def rows(self) -> Any:
         return evenly(open_split(self.dataset, ENTRIES, self.split), self.max_samples)
@@ -60,8 +62,8 @@ class PlanningGrid:
 
     def trained(self, task: str, command: str) -> str:
         folder = str(Path(self.output_dir) / task)
-        own = {"task": task, "dataset": self.dataset, "planner": self.planner}
-        train(make_config({**self.train, **own, "report_splits": [], "output_dir": folder}), command)
+        keys = {"task": task, "dataset": self.dataset, "planner": self.planner}
+        train(make_config({**self.train, **keys, "report_splits": [], "output_dir": folder}), command)
         return folder
 
     def written(self, model: str, planner: str, rows: Any) -> list[Verbalization]:
@@ -69,24 +71,24 @@ class PlanningGrid:
         name = f"{Path(model).name}-{Path(planner).name}-{len(rows)}.jsonl"
         path, made_for = Path(self.output_dir) / "outputs" / name, json.dumps([model, planner, list(rows["id"])])
         if not path.is_file() or next(read_lines(path)) != made_for:
-            tune_process(self.train.get("threads"))
+            tune_process(int(self.train.get("threads") or 0))
             makers: dict[str, Callable[[Any], Plan]] = {REFERENCES: lambda row: row["plans"][0], _RANDOM: _random_plan}
             plans = list(map(makers[planner], rows)) if planner in makers else None
             texts = Verbalizer.from_pretrained(model, planner=planner).stream(map(entry_from_row, rows), plans)
-            write_text(path, "".join(f"{line}\n" for line in [made_for, *(json.dumps(vars(own)) for own in texts)]))
+            write_text(path, "".join(f"{line}\n" for line in [made_for, *(json.dumps(vars(text)) for text in texts)]))
         return [Verbalization(**json.loads(line)) for line in list(read_lines(path))[1:]]
 
 
 def systems(grid: PlanningGrid, command: str) -> Report:
-    """The three ways to text, each against the first by paired bootstrap, and the realizer on reference plans."""
+    """The three ways to text, each against the first by paired bootstrap, and the text model on reference plans."""
     rows, models = grid.rows(), {task: grid.trained(task, command) for task in _SYSTEMS}
     outputs = {label: grid.written(models[task], grid.planner, rows) for task, label in _SYSTEMS.items()}
     outputs["realizer, reference plans"] = grid.written(models["realizer"], REFERENCES, rows)
     report = Report(["system", "BLEU", "Δ", "95% interval", "p", "chrF++", "missing, %"])
-    entries, baseline = list(map(entry_from_row, rows)), [own.text for own in outputs["end to end"]]
+    entries, baseline = list(map(entry_from_row, rows)), [output.text for output in outputs["end to end"]]
     for label, written in outputs.items():
         scores = score_written(written, rows)["all"]
-        gap = compare_texts([own.text for own in written], baseline, entries)["bleu"]
+        gap = compare_texts([output.text for output in written], baseline, entries)["bleu"]
         test = [f"{gap.difference:+.2f}", "{:+.2f} to {:+.2f}".format(*gap.interval), f"{gap.p:.3f}"]
         bleu, *others = (f"{scores[name]:.2f}" for name in ("bleu", "chrf", "missing"))
         report.rows.append([label, bleu, *(test if report.rows else [""] * 3), *others])
@@ -97,11 +99,11 @@ def weight(grid: PlanningGrid, command: str) -> Report:
     """For each λ, Pearson's r between the PQM of a predicted plan and the BLEU of its text."""
     rows, bleu = grid.dev_rows(), BLEU(effective_order=True)
     pairs = list(zip(grid.written(grid.realizer, grid.planner, rows), rows, strict=True))
-    quality = [bleu.sentence_score(own.text, row["references"]).score for own, row in pairs]
+    quality = [bleu.sentence_score(output.text, row["references"]).score for output, row in pairs]
     report = Report(["λ", "Pearson's r"], "λ", "correlation of PQM with BLEU")
     for share in (tenths / 10 for tenths in range(1, 10)):
         try:
-            r = correlation([plan_quality(own.plan, row["plans"], share).pqm for own, row in pairs], quality)
+            r = correlation([plan_quality(output.plan, row["plans"], share).pqm for output, row in pairs], quality)
         except StatisticsError as error:
             raise NlgError(f"no correlation over {len(pairs)} entries: {error}") from None
         report.rows.append([f"{share:.1f}", f"{r:.3f}"])
@@ -113,23 +115,23 @@ def cohesion(grid: PlanningGrid, command: str) -> Report:
     """The seven measures, for the texts of the three systems and for each entry's first reference."""
     rows, parser = grid.rows(), Parser(Path(grid.parser) if grid.parser else None)
     texts = {
-        label: [own.text for own in grid.written(grid.trained(task, command), grid.planner, rows)]
+        label: [output.text for output in grid.written(grid.trained(task, command), grid.planner, rows)]
         for task, label in _SYSTEMS.items()
     }
     texts["references"] = [row["references"][0] for row in rows]
-    scores = [score_cohesion(parser.parse_texts(own)) for own in texts.values()]
+    scores = [score_cohesion(parser.parse_texts(lines)) for lines in texts.values()]
     report = Report([f"parser: {parser.identity()}", *texts])
-    report.rows = [[name.replace("_", " "), *(f"{own[name]:.2f}" for own in scores)] for name in scores[0]]
+    report.rows = [[name.replace("_", " "), *(f"{system[name]:.2f}" for system in scores)] for name in scores[0]]
     return report
 
 
 def plans(grid: PlanningGrid, command: str) -> Report:
-    """One realizer on plans of four origins. Random ones stand for a user's boldest edits."""
+    """One text model on plans of four origins. Random ones stand for a user's boldest edits."""
     rows, report = grid.dev_rows(), Report(["plans", "PQM", "BLEU", "followed, %", "missing, %"])
     for planner in dict.fromkeys((REFERENCES, grid.planner, COUNTS, _RANDOM)):
         written = grid.written(grid.realizer, planner, rows)
         scores = score_written(written, rows)["all"]
-        pqm = score_plans([own.plan for own in written], list(rows["plans"]))["pqm"]
+        pqm = score_plans([output.plan for output in written], list(rows["plans"]))["pqm"]
         report.rows.append([planner, f"{pqm:.3f}", *(f"{scores[m]:.2f}" for m in ("bleu", "followed", "missing"))])
     return report
 

@@ -1,10 +1,10 @@
-"""The first paper's table 2, table 4 and figure 3."""
+"""The pre-training paper's table 2, table 4 and figure 3."""
 
 from statistics import mean
 
+from nlg_recipes.checkpoint.results import Results
 from nlg_recipes.evaluation.trees import Scores
 from nlg_recipes.hub.published import TREEBANKS
-from nlg_recipes.hub.results import Results
 from nlg_recipes.studies.grid import Grid
 from nlg_recipes.studies.report import Report
 
@@ -18,10 +18,10 @@ def synthetic(grid: Grid, command: str) -> Report:
     plain = _scores(grid, grid.finetuned("treebanks", None, {}, command))
     header = ["synthetic data", *(cell for name in plain for cell in (TREEBANKS.get(name, name), "Δ"))]
     report = Report(header, "synthetic sentences", f"BLEU on {grid.split}, mean of the treebanks")
-    report.rows.append(["none", *(cell for own in plain.values() for cell in (f"{own['bleu']:.2f}", ""))])
+    report.rows.append(["none", *(cell for scores in plain.values() for cell in (f"{scores['bleu']:.2f}", ""))])
     for arm in grid.arms:
         scores = _scores(grid, grid.finetuned("treebanks", arm, {}, command))
-        gains = [(own["bleu"], own["bleu"] - plain[name]["bleu"]) for name, own in scores.items()]
+        gains = [(scores[name]["bleu"], scores[name]["bleu"] - plain[name]["bleu"]) for name in scores]
         cells = (cell for bleu, gain in gains for cell in (f"{bleu:.2f}", f"{gain:+.2f}"))
         report.rows.append([f"{arm.corpus}, {arm.sentences:,}", *cells])
         report.curves.setdefault(arm.corpus, [(0, _mean(plain))]).append((arm.sentences, _mean(scores)))
@@ -66,4 +66,4 @@ def _scores(grid: Grid, results: Results) -> Scores:
 
 
 def _mean(scores: Scores, metric: str = "bleu") -> float:
-    return mean(own[metric] for own in scores.values())
+    return mean(treebank[metric] for treebank in scores.values())

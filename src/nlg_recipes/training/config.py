@@ -1,148 +1,107 @@
 """A run's settings: YAML, with overrides from the command line."""
 
 import difflib
-import types
+import json
+import reprlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal
 
-import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    TypeAdapter,
+    ValidationError,
+)
 
 from nlg_recipes.checkpoint.settings import TREE_TASK, Task
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
+from nlg_recipes.training.config_files import Location, parse_options, parse_yaml, read_yaml
+from nlg_recipes.training.trainer_keys import DEFAULTS, REFUSED, trainer_types
 from nlg_recipes.trees.linearizer import InputFormat
 
-# Trainer arguments that follow from our own keys, or that this training path cannot honour.
-# A token would be recorded with the run's settings, and published with them.
-_RESERVED = frozenset(
-    {"bf16", "fp16", "greater_is_better", "label_smoothing_factor", "load_best_model_at_end"}
-    | {"metric_for_best_model", "predict_with_generate", "hub_token", "remove_unused_columns"}
-    | {"resume_from_checkpoint", "save_only_model", "train_sampling_strategy"}
-)
-_MAY_BE_ZERO = frozenset({"skip_train_samples", "lora_rank", "dropout", "batch_tokens", "sampled_softmax"})
-_TRAINER_DEFAULTS = {
-    "learning_rate": 6e-4,
-    "num_train_epochs": 3,
-    "warmup_steps": 0.05,
-    "save_steps": 200,
-    "logging_steps": 50,
-    "seed": 42,
-}
+_RULES = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+_NULLS = ("null", "Null", "NULL", "~", "")
 
 
-@dataclass(frozen=True)
-class Config:
+def _split_names(value: Any) -> Any:
+    if isinstance(value, str):
+        names = (name.strip(" \t'\"") for name in value.strip().removeprefix("[").removesuffix("]").split(","))
+        return list(dict.fromkeys(filter(None, names)))
+    return value
+
+
+_Names = Annotated[list[str], BeforeValidator(_split_names)]
+# The Hub spells `Apache 2.0` as `apache-2.0`, and takes no other spelling.
+_License = Annotated[str, Field(min_length=1), AfterValidator(lambda name: "-".join(name.lower().split()))]
+
+
+class Config(BaseModel):
     """docs/training.md explains each key."""
 
-    output_dir: str
-    dataset: str
-    configs: list[str]
-    task: Task = TREE_TASK
-    max_train_samples: int | None = None
-    skip_train_samples: int = 0
-    shuffle_train_samples: bool = False
-    eval_dataset: str | None = None
-    eval_configs: list[str] | None = None
-    max_dev_samples: int | None = 200
-    report_splits: list[str] = field(default_factory=lambda: ["validation"])
-    max_report_samples: int | None = None
+    model_config = _RULES
 
-    model: str = "facebook/bart-base"
+    output_dir: Location
+    dataset: Location
+    configs: _Names
+    task: Task = TREE_TASK
+    max_train_samples: PositiveInt | None = None
+    skip_train_samples: NonNegativeInt = 0
+    shuffle_train_samples: bool = False
+    eval_dataset: Location | None = None
+    eval_configs: _Names | None = None
+    max_dev_samples: PositiveInt | None = 200
+    report_splits: _Names = ["validation"]
+    max_report_samples: PositiveInt | None = None
+
+    model: Location = "facebook/bart-base"
     model_revision: str | None = None
-    lora_rank: int = 32
-    lora_alpha: float = 64
-    dropout: float | None = 0.0
+    lora_rank: NonNegativeInt = 32
+    lora_alpha: Annotated[float, Field(ge=1)] = 64
+    dropout: Annotated[float, Field(ge=0, le=1)] | None = 0.0
 
     input_format: InputFormat = "nested"
-    max_source_length: int = 400
+    max_source_length: PositiveInt = 400
     constrained: bool = True
-    beams: int = 4
-    texts_per_entry: int = 1
-    planner: str = "planner"
+    beams: PositiveInt = 4
+    texts_per_entry: PositiveInt = 1
+    planner: Location = "planner"
 
-    batch_tokens: int = 1100
-    sampled_softmax: int = 4096
+    batch_tokens: NonNegativeInt = 1100
+    sampled_softmax: NonNegativeInt = 4096
     precision: Literal["auto", "bf16", "fp32", "int8"] = "auto"
-    threads: int | None = None
+    threads: PositiveInt | None = None
 
-    license: str = "other"
+    license: _License = "other"
     credits: str = ""
     push_to_hub: bool = False
     hub_model_id: str | None = None
     hub_private_repo: bool = False
-    trainer: dict[str, Any] = field(default_factory=dict)  # for Seq2SeqTrainingArguments
+    hub_revision: str | None = None
+    trainer: dict[str, Any] = {}  # for Seq2SeqTrainingArguments
 
     @property
     def repo_id(self) -> str:
         return self.hub_model_id or Path(self.output_dir).resolve().name
 
+    @property
+    def eval_data(self) -> tuple[str, list[str]]:
+        """The dataset and the configs that dev and test come from."""
+        return self.eval_dataset or self.dataset, self.eval_configs or self.configs
+
     def flat(self) -> dict[str, Any]:
         """The settings as a YAML file has them."""
-        own = asdict(self)
-        trainer = own.pop("trainer")
-        return {**own, **trainer}
+        return {key: value for key, value in self if key != "trainer"} | self.trainer
 
 
-class _Loader(yaml.SafeLoader):
-    """YAML without its surprises: `1e-5` is a number, `no` is a word, and no key may stand twice."""
-
-    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f"{key.value} is repeated", problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        tag = super().resolve(kind, value, implicit)
-        if kind is not yaml.ScalarNode or not implicit[0]:
-            return tag
-        mantissa, _, exponent = value.lower().partition("e")
-        if mantissa.replace(".", "", 1).isdecimal() and exponent.lstrip("+-").isdecimal():
-            return "tag:yaml.org,2002:float"
-        is_word = tag.endswith("timestamp") or value.lower() in ("yes", "no", "on", "off")
-        return "tag:yaml.org,2002:str" if is_word else tag
-
-
-def load_config(path: PathLike, overrides: Sequence[str] = ()) -> Config:
-    """The settings in a file and in those that it extends, changed by `--key value` or `--key=value`."""
-    files = [Path(path)]
-    values = read_yaml(path)
-    while "extends" in values:
-        parent = files[-1].parent / str(values.pop("extends"))
-        if parent.resolve() in map(Path.resolve, files):
-            raise InputError(str(files[-1]), None, f"it extends {parent}, which extends it")
-        files.append(parent)
-        values = {**read_yaml(parent), **values}
-    changed = _parse_overrides(overrides)
-    try:
-        return make_config({**values, **changed})
-    except _BadKey as error:
-        if error.key in changed:
-            raise NlgError(f"--{error}") from None
-        places = (
-            (file, n)
-            for file in files
-            for n, line in enumerate(read_lines(file), 1)
-            if line.startswith(f"{error.key}:")
-        )
-        file, number = next(places, (files[0], None))
-        raise InputError(str(file), number, str(error)) from None
-
-
-def read_yaml(path: PathLike) -> dict[str, Any]:
-    try:
-        values = yaml.load("\n".join(read_lines(path)), _Loader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", None) or "unreadable"
-        raise InputError(str(path), mark.line + 1 if mark else None, f"broken YAML: {cause}") from None
-    if not isinstance(values, dict):
-        raise InputError(str(path), None, "expected lines of `key: value`")
-    return values
+_OUR_TYPES = {key: field.rebuild_annotation() for key, field in Config.model_fields.items() if key != "trainer"}
 
 
 class _BadKey(NlgError):
@@ -151,65 +110,107 @@ class _BadKey(NlgError):
         self.key = key
 
 
+def load_config(path: PathLike, overrides: Sequence[str] = ()) -> Config:
+    """Read a config.
+
+    Args:
+        path: A YAML file. Its key `extends` may name another, whose keys it overrides.
+        overrides: Arguments such as `--key value` and `--key=value`, which override the files.
+    """
+    files = [Path(path).expanduser()]
+    values = read_yaml(files[0])
+    while "extends" in values:
+        if not isinstance(name := values.pop("extends"), str):
+            raise InputError(str(files[-1]), None, "extends: expected the name of one file")
+        parent = files[-1].parent / Path(name).expanduser()
+        if parent.resolve() in map(Path.resolve, files):
+            raise InputError(str(files[-1]), None, f"it extends {parent}, which extends it")
+        files.append(parent)
+        values = read_yaml(parent) | values
+    options = parse_options(overrides)
+    try:
+        return make_config(values | {key: _option_value(key, text) for key, text in options.items()})
+    except _BadKey as error:
+        if error.key in options:
+            raise NlgError(f"--{error}") from None
+        places = (
+            (file, number)
+            for file in files
+            for number, line in enumerate(read_lines(file), 1)
+            if line.startswith(f"{error.key}:")
+        )
+        file, number = next(places, (files[0], None))
+        raise InputError(str(file), number, str(error)) from None
+
+
 def make_config(values: dict[str, Any]) -> Config:
-    from transformers import Seq2SeqTrainingArguments
+    """Check a config.
 
-    own = {name: hint for name, hint in get_type_hints(Config).items() if name != "trainer"}
-    theirs = {f.name: f.type for f in fields(Seq2SeqTrainingArguments) if f.init and f.name not in _RESERVED}
-    settings: dict[str, Any] = {"trainer": dict(_TRAINER_DEFAULTS)}
-    for key, value in values.items():
-        if key in own:
-            settings[key] = _checked(key, value, own[key])
-        elif key in theirs:
-            plain = theirs[key] in (int, float, bool, float | None, int | None)
-            settings["trainer"][key] = _checked(key, value, theirs[key]) if plain else value
-        elif key == "hub_token":
-            raise _BadKey(key, "a run's settings are published, so give the token in HF_TOKEN")
-        elif key in _RESERVED:
-            raise _BadKey(key, "this trainer argument cannot be set; docs/training.md has the keys")
-        else:
-            near = difflib.get_close_matches(str(key), [*own, *theirs], 1)
-            raise _BadKey(key, "unknown key" + (f"; did you mean {near[0]}?" if near else ""))
-    if settings.get("task", TREE_TASK) != TREE_TASK:
-        settings = {"configs": ["entries"], "model": "google-t5/t5-base", **settings}
+    Args:
+        values: Our keys and the trainer's together, each with a value of its type or with the text of one.
+    """
+    checked = {key: _checked(key, value) for key, value in values.items()}
+    if checked.get("task", TREE_TASK) != TREE_TASK:
+        checked = {"configs": ["entries"], "model": "google-t5/t5-base"} | checked
     for key in ("output_dir", "dataset", "configs"):
-        if not settings.get(key):
+        if not checked.get(key):
             raise _BadKey(key, "this key is required")
-    for key in own:
-        least = 0 if key in _MAY_BE_ZERO else 1
-        if type(settings.get(key)) in (int, float) and settings[key] < least:
-            raise _BadKey(key, f"must be at least {least}")
-    return Config(**settings)
+    trainer = DEFAULTS | {key: checked.pop(key) for key in list(checked) if key not in _OUR_TYPES}
+    return Config.model_construct(**checked, trainer=trainer)
 
 
-def _checked(key: str, value: Any, hint: Any) -> Any:
-    for option in get_args(hint) if get_origin(hint) in (Union, types.UnionType) else (hint,):
-        if get_origin(option) is Literal:
-            if value in get_args(option):
-                return value
-            raise _BadKey(key, f"{value!r} is not one of {', '.join(get_args(option))}")
-        if get_origin(option) is list:
-            items = value.split(",") if isinstance(value, str) else value
-            if isinstance(items, list) and all(isinstance(item, str) for item in items):
-                return items
-        elif type(value) is option or (option is float and type(value) is int):
-            return value
-        elif option is str and type(value) is int:  # a folder named 1
-            return str(value)
-    raise _BadKey(key, f"{value!r} is not of the type {hint.__name__ if type(hint) is type else hint}")
+def _adapter(key: str) -> TypeAdapter[Any]:
+    types = trainer_types() | _OUR_TYPES
+    if key in REFUSED:
+        raise _BadKey(key, f"this trainer argument cannot be set; {REFUSED[key]}")
+    if key not in types:
+        near = difflib.get_close_matches(str(key), types, 1)
+        raise _BadKey(key, "unknown key" + (f"; did you mean {near[0]}?" if near else ""))
+    return TypeAdapter(types[key], config=_RULES)
 
 
-def _parse_overrides(arguments: Sequence[str]) -> dict[str, Any]:
-    values, rest = {}, list(arguments)
-    while rest:
-        argument = rest.pop(0)
-        if not argument.startswith("--"):
-            raise NlgError(f"expected --key value, not {argument!r}")
-        key, equals, text = argument[2:].partition("=")
-        if not equals:
-            text = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
-        try:
-            values[key.replace("-", "_")] = yaml.load(text, _Loader)
-        except yaml.YAMLError:
-            values[key.replace("-", "_")] = text
-    return values
+def _takes(key: str, value: Any) -> bool:
+    with suppress(ValidationError):
+        _adapter(key).validate_python(value, strict=True)
+        return True
+    return False
+
+
+def _option_value(key: str, text: str | bool) -> Any:
+    """An option is text, unless its key can be null, a list or a mapping, and it is written as one."""
+    if text in _NULLS and _takes(key, None):
+        return None
+    if isinstance(text, str) and text.startswith(("[", "{")) and (_takes(key, []) or _takes(key, {})):
+        return parse_yaml(text, f"--{key}")
+    return text
+
+
+def _checked(key: str, value: Any) -> Any:
+    if isinstance(value, bool) and not _takes(key, value):  # pydantic would read it as the number 1
+        raise _BadKey(key, "expected a value")
+    try:
+        is_mixed = isinstance(value, dict) or (key not in _OUR_TYPES and _takes(key, False))
+        value = _adapter(key).validate_python(_with_numbers(value) if is_mixed else value)
+    except RecursionError:
+        raise _BadKey(key, "the value is nested too deeply") from None
+    except ValidationError as error:
+        raise _BadKey(key, _cause(reprlib.repr(value), error.errors()[0])) from None
+    return int(value) if isinstance(value, float) and value >= 1 and value.is_integer() else value
+
+
+def _with_numbers(value: Any) -> Any:
+    """Numbers and truth values where no type asks for them, as in `lr_scheduler_kwargs`."""
+    if isinstance(value, dict):
+        return {key: _with_numbers(item) for key, item in value.items()}
+    with suppress(ValueError, TypeError):
+        return json.loads(value.lower() if value in ("True", "False") else value)
+    return value
+
+
+def _cause(shown: str, error: Any) -> str:
+    kind, _, fault = error["type"].partition("_")
+    if kind == "literal":
+        return f"{shown} is not one of " + error["ctx"]["expected"].replace(" or ", ", ").replace("'", "")
+    if kind == "greater":
+        return f"must be at least {error['ctx'].get('ge', 1):g}"
+    return f"{shown} is not of the type {kind}" if fault in ("parsing", "type") else error["msg"].lower()

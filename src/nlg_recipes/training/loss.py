@@ -1,11 +1,24 @@
 """Cross-entropy with a sampled softmax. The full one is a quarter of a BART step."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import torch
 
 IGNORED = -100
+
+# From the model in the wrapper of a distributed run, the same model without it, and a batch, to a scalar.
+Loss = Callable[[Any, Any, dict[str, torch.Tensor]], torch.Tensor]
+
+
+def count_labels(examples: Any, vocabulary_size: int) -> torch.Tensor:
+    """How often each token is a label, as [vocabulary]."""
+    counts = np.zeros(vocabulary_size, dtype=np.int64)
+    for chunk in examples.data.column("labels").chunks:
+        counts += np.bincount(chunk.flatten().to_numpy(), minlength=vocabulary_size)
+    return torch.from_numpy(counts)
 
 
 class SampledSoftmaxLoss:
@@ -19,7 +32,7 @@ class SampledSoftmaxLoss:
         """`model` is `plain_model` in whatever wrapper a distributed run has put around it."""
         head, labels = plain_model.get_output_embeddings(), batch["labels"]
         wanted = labels != IGNORED
-        states = _decoder_states(model, head, {name: ids for name, ids in batch.items() if name != "labels"})
+        states = _decoder_states(model, head, batch).to(head.weight.dtype)  # [batch, target, hidden]
 
         exact = torch.zeros(len(head.weight), dtype=torch.bool, device=labels.device)
         for ids in (self._common.to(labels.device), labels[wanted], batch["input_ids"]):
@@ -39,9 +52,14 @@ class SampledSoftmaxLoss:
         return torch.nn.functional.cross_entropy(logits, (exact.cumsum(0) - 1)[labels[wanted]])
 
 
-def _decoder_states(model: Any, head: Any, inputs: dict[str, torch.Tensor]) -> torch.Tensor:
+def _decoder_states(model: Any, head: Any, batch: dict[str, torch.Tensor]) -> torch.Tensor:
     """What the output layer is given. Taking it there serves any architecture, and the layer gets no rows."""
-    taken = []
+    inputs, taken = {name: ids for name, ids in batch.items() if name != "labels"}, []
+    if "decoder_input_ids" not in inputs:
+        # Some models, such as M2M100, shift their labels only inside `forward`, and then compute the full loss.
+        config = getattr(model, "module", model).config
+        shifted = torch.nn.functional.pad(batch["labels"][:, :-1], (1, 0), value=config.decoder_start_token_id)
+        inputs["decoder_input_ids"] = shifted.masked_fill(shifted == IGNORED, config.pad_token_id)
 
     def take(_: Any, arguments: tuple[torch.Tensor]) -> torch.Tensor:
         taken.append(arguments[0])

@@ -11,14 +11,17 @@ from filelock import FileLock, Timeout
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import write_text
-from nlg_recipes.training.config import Config, load_config
+from nlg_recipes.training.config import Config, make_config
+from nlg_recipes.training.config_files import read_yaml
+from nlg_recipes.training.trainer_keys import REFUSED
 
 CONFIG_FILE = "config.yaml"
+CARD_KEYS = ("license", "credits")
 _LOCK_FILE = ".lock"
 # These change neither the weights nor the scores.
 _INCIDENTAL = frozenset(
-    {"output_dir", "threads", "logging_steps", "save_steps", "disable_tqdm", "report_to"}
-    | {"push_to_hub", "hub_model_id", "hub_private_repo"}
+    {"output_dir", "threads", "logging_steps", "save_steps", "disable_tqdm", "report_to", *CARD_KEYS}
+    | {"push_to_hub", "hub_model_id", "hub_private_repo", "hub_revision"}
 )
 
 
@@ -27,7 +30,9 @@ def claimed(config: Config) -> Iterator[None]:
     """Hold the folder for this run, unless it has anything else in it or another process is at work there."""
     folder = Path(config.output_dir)
     if (folder / CONFIG_FILE).is_file():
-        old, new = load_config(folder / CONFIG_FILE).flat(), config.flat()
+        # Version 0.1 accepted keys that had no effect, and stored them.
+        stored = {key: value for key, value in read_yaml(folder / CONFIG_FILE).items() if key not in REFUSED}
+        old, new = make_config(stored).flat(), config.flat()
         if differing := sorted(key for key in {*old, *new} - _INCIDENTAL if old.get(key) != new.get(key)):
             raise NlgError(f"{folder} holds a run with another {', '.join(differing)}; give a new --output_dir")
     elif folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
@@ -48,13 +53,20 @@ def save_config(config: Config) -> None:
     write_text(Path(config.output_dir) / CONFIG_FILE, yaml.safe_dump(config.flat(), sort_keys=False))
 
 
-def last_checkpoint(folder: Path, clean: bool) -> str | None:
+def last_checkpoint(folder: Path, processes: int, clean: bool) -> str | None:
     """The newest whole checkpoint. With `clean`, newer ones that a kill left half written are removed."""
     for checkpoint in sorted(folder.glob("checkpoint-*"), key=lambda path: -int(path.name.split("-")[1])):
         try:
             json.loads((checkpoint / "trainer_state.json").read_bytes())  # the trainer writes it last
-            return str(checkpoint)
         except (OSError, ValueError):
             if clean:
                 shutil.rmtree(checkpoint)
+            continue
+        # The number of processes sets the steps in an epoch, so with another the step count would mean something else.
+        if (writers := len(list(checkpoint.glob("rng_state*.pth")))) not in (0, processes):
+            raise NlgError(
+                f"{folder} was begun with --num_processes {writers}, not {processes}; "
+                f"resume it with {writers}, or give a new --output_dir"
+            )
+        return str(checkpoint)
     return None

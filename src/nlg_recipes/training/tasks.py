@@ -1,14 +1,16 @@
-"""What differs between the tasks on the one training path: their examples, and how a model is scored."""
+"""The tasks that a config can name."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 import datasets
 
-from nlg_recipes.checkpoint.settings import TREE_TASK, AnySettings, TreeSettings, TripleSettings
+from nlg_recipes.checkpoint.settings import TEXT_TASKS, TREE_TASK, TreeSettings, TripleSettings
+from nlg_recipes.checkpoint.settings import Task as TaskName
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.splits import ENTRIES, evenly
 from nlg_recipes.decoding.plan_search import PlanSearch
@@ -18,118 +20,140 @@ from nlg_recipes.engines.loading import live_engine
 from nlg_recipes.errors import NlgError
 from nlg_recipes.evaluation import trees as tree_evaluation
 from nlg_recipes.evaluation import triples as triple_evaluation
-from nlg_recipes.evaluation.request import Evaluation
-from nlg_recipes.evaluation.shard import Shard
+from nlg_recipes.evaluation.shard import current_shard
 from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.realizer import Realizer
 from nlg_recipes.pipelines.verbalizer import Verbalizer
 from nlg_recipes.training.config import Config
+from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
+from nlg_recipes.training.task import Prepared, Scorer, Seq2SeqTask, Task
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
 from nlg_recipes.training.triple_examples import plan_examples, text_examples, write_examples
+from nlg_recipes.trees.linearizer import InputFormat
 
 logger = logging.getLogger(__name__)
 
-Splits = dict[str, Any]  # rows, by config
-Scorer = Callable[[Any], dict[str, float]]
 
+@dataclass(frozen=True)
+class TreeTask(Seq2SeqTask):
+    """From a dependency tree to its sentence."""
 
-class Prepared(NamedTuple):
-    settings: AnySettings
-    kept: int
-    left_out: int
-
-
-class Task(Protocol):
-    metric: str  # the one that picks the best checkpoint
-
-    def check(self, config: Config) -> None:
-        """Refuse now what would fail after training."""
-
-    def prepare(
-        self, config: Config, start: InitialModel, rows: Splits, dev: Splits, longest: int, path: Path
-    ) -> Prepared:
-        """Write the examples to an Arrow file."""
-
-    def dev_scorer(self, config: Config, settings: Any, tokenizer: Any, dev: Splits, shard: Shard) -> Scorer: ...
-
-    def evaluate(self, job: Evaluation) -> dict[str, Any]:
-        """A split's entry in results.json, from the checkpoint as a user would load it."""
-
-
-def task_named(name: str) -> Task:
-    return _Trees() if name == TREE_TASK else _Triples(name)
-
-
-class _Trees:
     metric = "bleu"
+    evaluate = staticmethod(tree_evaluation.evaluate_checkpoint)
 
-    def check(self, config: Config) -> None:
-        if ENTRIES in (*config.configs, *(config.eval_configs or ())):
+    input_format: InputFormat
+    constrained: bool
+
+    def check(self, configs: Sequence[str]) -> None:
+        if ENTRIES in configs:
             raise NlgError(f"the config {ENTRIES} holds triples; set `task` to what a model is to do with them")
 
-    def prepare(
-        self, config: Config, start: InitialModel, rows: Splits, dev: Splits, longest: int, path: Path
-    ) -> Prepared:
+    def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
         logger.info("Fitting the draft and the form lexicon")
-        linearizer, *folds = fit_linearizers(rows, config.input_format)
-        for name, own in dev.items():
-            if own[0]["track"] != linearizer.track:
+        linearizer, *folds = fit_linearizers(train_rows, self.input_format)
+        for name, rows in dev_rows.items():
+            if rows[0]["track"] != linearizer.track:
                 raise NlgError(f"{name} cannot score a {linearizer.track} model")
-        constrained = config.constrained and linearizer.track == "shallow"
-        settings = TreeSettings(linearizer, start.base_model, start.base_revision, constrained, config.beams, longest)
-        joined = datasets.concatenate_datasets(list(rows.values()))
-        kept = encode_rows(joined, folds, SubwordCodec(start.tokenizer), longest, path)
+        constrained, longest = self.constrained and linearizer.track == "shallow", self.longest(initial.model)
+        settings = TreeSettings(linearizer, initial.base_model, initial.base_revision, constrained, self.beams, longest)
+        joined = datasets.concatenate_datasets(list(train_rows.values()))
+        kept = encode_rows(joined, folds, SubwordCodec(initial.tokenizer), longest, path)
         return Prepared(settings, kept, len(joined) - kept)
 
-    def dev_scorer(self, config: Config, settings: TreeSettings, tokenizer: Any, dev: Splits, shard: Shard) -> Scorer:
+    def dev_scorer(self, settings: TreeSettings, tokenizer: Any, dev_rows: Rows) -> Scorer:
         def score(model: Any) -> dict[str, float]:
             realizer = Realizer(settings.linearizer, TreeDecoder(live_engine(model, tokenizer), settings))
-            scores, _ = tree_evaluation.score_treebanks(realizer, dev, config.max_dev_samples, shard)
-            bleu = {f"bleu_{name}": own["bleu"] for name, own in scores.items()}
+            treebanks, _ = tree_evaluation.score_treebanks(realizer, dev_rows, self.max_dev_samples, current_shard())
+            bleu = {f"bleu_{name}": scores["bleu"] for name, scores in treebanks.items()}
             return {"bleu": sum(bleu.values()) / len(bleu), **bleu}
 
         return score
 
-    def evaluate(self, job: Evaluation) -> dict[str, Any]:
-        return tree_evaluation.evaluate_checkpoint(job)
+
+@dataclass(frozen=True)
+class TripleTask(Seq2SeqTask):
+    evaluate = staticmethod(triple_evaluation.evaluate_checkpoint)
+
+    task: TaskName
+
+    def check(self, configs: Sequence[str]) -> None:
+        if set(configs) != {ENTRIES}:
+            raise NlgError(f"the task {self.task} reads the config {ENTRIES} of a dataset of triples")
 
 
-class _Triples:
-    def __init__(self, name: str) -> None:
-        self._name, self.metric = name, "pqm" if name == "planner" else "bleu"
+@dataclass(frozen=True)
+class PlannerTask(TripleTask):
+    """From triples to their order and their sentences."""
 
-    def check(self, config: Config) -> None:
-        if {*config.configs, *(config.eval_configs or ())} != {ENTRIES}:
-            raise NlgError(f"the task {self._name} reads the config {ENTRIES} of a dataset of triples")
-        if self._name == "realizer" and config.planner != triple_evaluation.REFERENCES:
-            Planner.from_pretrained(config.planner, fast=True)
+    metric = "pqm"
 
-    def prepare(
-        self, config: Config, start: InitialModel, rows: Splits, dev: Splits, longest: int, path: Path
-    ) -> Prepared:
-        codec, counts = SubwordCodec(start.tokenizer), None
-        if config.task == "planner":
-            counts, examples = plan_examples(rows[ENTRIES])
-        else:
-            examples = text_examples(rows[ENTRIES], config.task, config.texts_per_entry, codec)
-        settings = TripleSettings(config.task, start.base_model, start.base_revision, config.beams, longest, counts)
+    def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
+        counts, examples = plan_examples(train_rows[ENTRIES])
+        longest = self.longest(initial.model)
+        settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest, counts)
+        return Prepared(settings, *write_examples(examples, SubwordCodec(initial.tokenizer), longest, path))
+
+    def dev_scorer(self, settings: Any, tokenizer: Any, dev_rows: Rows) -> Scorer:
+        def score(model: Any) -> dict[str, float]:
+            planner = Planner(settings.counts, PlanSearch(live_engine(model, tokenizer), settings.beams))
+            rows = evenly(dev_rows[ENTRIES], self.max_dev_samples)
+            return {"pqm": triple_evaluation.score_planner(planner, rows, current_shard())[0]["all"]["pqm"]}
+
+        return score
+
+
+@dataclass(frozen=True)
+class TextTask(TripleTask):
+    """From triples, or from their plan, to a text."""
+
+    metric = "bleu"
+
+    texts_per_entry: int
+    planner: str
+
+    @property
+    def _is_planned(self) -> bool:
+        return self.task == "realizer"
+
+    def check(self, configs: Sequence[str]) -> None:
+        super().check(configs)
+        if self._is_planned and self.planner != triple_evaluation.REFERENCES:
+            Planner.from_pretrained(self.planner, fast=True)
+
+    def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
+        codec, longest = SubwordCodec(initial.tokenizer), self.longest(initial.model)
+        examples = text_examples(train_rows[ENTRIES], self.task, self.texts_per_entry, codec)
+        settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest)
         return Prepared(settings, *write_examples(examples, codec, longest, path))
 
-    def dev_scorer(self, config: Config, settings: TripleSettings, tokenizer: Any, dev: Splits, shard: Shard) -> Scorer:
-        rows = evenly(dev[ENTRIES], config.max_dev_samples)
-        planner = cache(partial(Planner.from_pretrained, config.planner)) if config.task == "realizer" else None
+    def dev_scorer(self, settings: TripleSettings, tokenizer: Any, dev_rows: Rows) -> Scorer:
+        load_planner = cache(partial(Planner.from_pretrained, self.planner))
 
         def score(model: Any) -> dict[str, float]:
-            if settings.counts:
-                own = Planner(settings.counts, PlanSearch(live_engine(model, tokenizer), settings.beams))
-                return {"pqm": triple_evaluation.score_planner(own, rows, shard)[0]["all"]["pqm"]}
+            planner = partial(load_planner, device=str(model.device)) if self._is_planned else None
             verbalizer = Verbalizer(TextDecoder(live_engine(model, tokenizer), settings), planner)
-            given = bool(planner) and config.planner == triple_evaluation.REFERENCES
-            scores = triple_evaluation.score_verbalizer(verbalizer, rows, given, shard)[0]["all"]
+            rows = evenly(dev_rows[ENTRIES], self.max_dev_samples)
+            given = self._is_planned and self.planner == triple_evaluation.REFERENCES
+            scores = triple_evaluation.score_verbalizer(verbalizer, rows, given, current_shard())[0]["all"]
             return {name: scores[name] for name in ("bleu", "chrf", "missing")}
 
         return score
 
-    def evaluate(self, job: Evaluation) -> dict[str, Any]:
-        return triple_evaluation.evaluate_checkpoint(job)
+
+TASKS: dict[str, type[Task]] = {TREE_TASK: TreeTask, "planner": PlannerTask, **dict.fromkeys(TEXT_TASKS, TextTask)}
+
+
+def task_for(config: Config) -> Task:
+    """The task that a config names, with the keys that it reads.
+
+    Args:
+        config: The run's settings.
+    """
+    kind = TASKS[config.task]
+    task = kind(**{field.name: getattr(config, field.name) for field in fields(kind)})
+    task.check([*config.configs, *(config.eval_configs or ())])
+    for key in sorted({field.name for other in TASKS.values() for field in fields(other)} - set(vars(task))):
+        if getattr(config, key) != Config.model_fields[key].default:
+            logger.warning("%s has no effect on the task %s", key, config.task)
+    return task

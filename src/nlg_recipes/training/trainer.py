@@ -1,96 +1,103 @@
-"""The one trainer. It knows token ids and a function that scores a model, and nothing about the task."""
+"""The one trainer. It knows examples, a loss and a function that scores a model, and nothing about the task."""
 
+import sys
 import time
-from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
-import torch
 from torch.utils.data import DataLoader
-from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
+from transformers import Seq2SeqTrainer
 
 from nlg_recipes.checkpoint.weights import writing_tensors
-from nlg_recipes.errors import NlgError, first_line
-from nlg_recipes.machine import best_device, best_dtype
 from nlg_recipes.training.batching import TokenBudgetSampler
-from nlg_recipes.training.config import Config
-from nlg_recipes.training.loss import SampledSoftmaxLoss
+from nlg_recipes.training.loss import Loss
+from nlg_recipes.training.task import Scorer
 
-
-def training_arguments(config: Config, has_dev: bool, metric: str = "bleu") -> tuple[Any, torch.dtype]:
-    """The trainer's arguments, and the type to load the model in."""
-    options = {"save_total_limit": 2, "report_to": "none", "disable_tqdm": False, **config.trainer}
-    # Without `use_cpu`, several CPU processes would each train a copy of their own.
-    on_cpu = options["use_cpu"] = options.get("use_cpu", best_device() == "cpu")
-    dtype = best_dtype("cpu" if on_cpu else best_device(), config.precision)
-    strategy = options.get("eval_strategy", "steps" if "eval_steps" in options else "epoch")
-    options["eval_strategy"] = strategy if has_dev else "no"
-    # A frozen model can be held in bf16. One that learns needs fp32 weights, or small updates vanish.
-    mixed = dtype == torch.bfloat16 and not config.lora_rank
-    options.setdefault("dataloader_pin_memory", not on_cpu)
-    options.setdefault("ddp_find_unused_parameters", False)
-    try:
-        arguments = Seq2SeqTrainingArguments(
-            output_dir=config.output_dir,
-            bf16=mixed,
-            metric_for_best_model=metric,
-            remove_unused_columns=False,
-            **options,
-        )
-    except (ValueError, TypeError) as error:
-        raise NlgError(f"bad trainer settings: {first_line(error)}") from None
-    return arguments, torch.float32 if mixed else dtype
+_LOADER_OPTIONS = (
+    "num_workers",
+    "pin_memory",
+    "persistent_workers",
+    "prefetch_factor",
+    "multiprocessing_context",
+    "in_order",
+)
 
 
 class RecipeTrainer(Seq2SeqTrainer):
+    """A `Seq2SeqTrainer` that ends with the weights that scored best on dev.
+
+    Args:
+        batch_tokens: The tokens in a batch, padding included, or 0 for `per_device_train_batch_size`.
+        loss: The loss to train with, or None for the one that the model returns.
+        score: Gives a model's dev metrics, of which `args.metric_for_best_model` picks the best.
+        score_start: The same for the checkpoint that the run goes on from, if that may be kept in place of the new one.
+        **options: For `Seq2SeqTrainer`: `model`, `args`, `train_dataset`, `data_collator`, `callbacks` and so on.
+    """
+
     control: Any
 
     def __init__(
         self,
-        model: Any,
-        tokenizer: Any,
-        arguments: Any,
-        config: Config,
-        examples: Any,
-        score: Callable[[Any], dict[str, float]] | None,
+        *,
+        batch_tokens: int = 0,
+        loss: Loss | None = None,
+        score: Scorer | None = None,
+        score_start: Scorer | None = None,
+        **options: Any,
     ) -> None:
-        """`score` gives a model's dev metrics, of which the arguments name the one that picks the best checkpoint."""
-        super().__init__(
-            model=model,
-            args=arguments,
-            train_dataset=examples,
-            eval_dataset=[] if score else None,
-            data_collator=DataCollatorForSeq2Seq(tokenizer, model),
-        )
+        super().__init__(eval_dataset=[] if score else None, **options)
         self.model_accepts_loss_kwargs = False  # the loss is a mean over its batch
-        self._config, self._score, self._started = config, score, time.monotonic()
-        self._loss = None
-        if config.sampled_softmax:
-            counts = np.zeros(len(model.get_output_embeddings().weight), dtype=np.int64)
-            for chunk in examples.data.column("labels").chunks:
-                counts += np.bincount(chunk.flatten().to_numpy(), minlength=len(counts))
-            self._loss = SampledSoftmaxLoss(torch.from_numpy(counts), config.sampled_softmax)
+        self._batch_tokens, self._loss, self._score, self._score_start = batch_tokens, loss, score, score_start
+        self._logged_at = time.monotonic()
+        self.start_score: float | None = None
+
+    @property
+    def kept_start(self) -> bool:
+        """Whether no step scored better than the checkpoint that the run went on from."""
+        best = self.state.best_metric
+        return self.start_score is not None and best is not None and bool(self.start_score >= best)
+
+    def train(self, resume_from_checkpoint: str | None = None, **options: Any) -> Any:
+        start_weights = {}
+        if self._score_start and self.args.eval_strategy != "no":
+            self.start_score = self._score_start(self.model.eval())[self.args.metric_for_best_model]
+            learning = (item for item in self.model.named_parameters() if item[1].requires_grad)
+            start_weights = {name: weights.detach().to("cpu", copy=True) for name, weights in learning}
+        with redirect_stdout(sys.stderr):  # transformers prints its progress
+            output = super().train(resume_from_checkpoint, **options)
+        self.accelerator.wait_for_everyone()
+        if self.kept_start:
+            self.model.load_state_dict(start_weights, strict=False)
+        elif self.state.best_model_checkpoint and self.state.best_global_step != self.state.global_step:
+            self._load_best_model()
+        return output
 
     def get_train_dataloader(self) -> Any:
-        if not self._config.batch_tokens:
+        if not self._batch_tokens:
             return super().get_train_dataloader()
-        table = self.train_dataset.data
-        sources, targets = (pc.list_value_length(table.column(c)).to_numpy() for c in ("input_ids", "labels"))
-        sampler = TokenBudgetSampler(sources, targets, self._config.batch_tokens, self.args.seed, self.args.world_size)
+        table, arguments = self.train_dataset.data, self.args
+        sources = pc.list_value_length(table.column("input_ids")).to_numpy()
+        has_decoder = self.model.config.is_encoder_decoder
+        targets = pc.list_value_length(table.column("labels")).to_numpy() if has_decoder else np.zeros_like(sources)
+        seed = arguments.seed if arguments.data_seed is None else arguments.data_seed
+        self._sampler = TokenBudgetSampler(sources, targets, self._batch_tokens, seed, arguments.world_size)
         self.accelerator.even_batches = False
-        loader = DataLoader(self.train_dataset, batch_sampler=sampler, collate_fn=self.data_collator)
-        self._sampler = sampler
+        options = {name: getattr(arguments, f"dataloader_{name}") for name in _LOADER_OPTIONS}
+        loader = DataLoader(self.train_dataset, batch_sampler=self._sampler, collate_fn=self.data_collator, **options)
         return self.accelerator.prepare(loader)
 
     def _run_epoch(self, *, epoch: int, **others: Any) -> Any:
         # Accelerate's wrappers hide the sampler from the trainer when several processes resume.
-        if self._config.batch_tokens:
+        if self._batch_tokens:
             self._sampler.set_epoch(epoch)
         return super()._run_epoch(epoch=epoch, **others)
 
     def compute_loss(self, model: Any, inputs: Any, return_outputs: bool = False, **_: Any) -> Any:
-        return self._loss(model, self.model, inputs) if self._loss else model(**inputs, use_cache=False).loss
+        if self._loss:
+            return self._loss(model, self.model, inputs)
+        return model(**inputs, **({"use_cache": False} if self.model.config.is_encoder_decoder else {})).loss
 
     def floating_point_ops(self, inputs: Any) -> int:
         return 0  # counting them walks over every parameter at every step
@@ -114,14 +121,13 @@ class RecipeTrainer(Seq2SeqTrainer):
         with writing_tensors(self.args.output_dir):
             super()._save_checkpoint(*arguments, **options)
 
+    def _save_rng_state(self, output_dir: str) -> None:
+        super()._save_rng_state(output_dir)
+        self.accelerator.wait_for_everyone()  # the trainer's state comes next, and marks the checkpoint as whole
+
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
         # Kept in the trainer's state, so that a resumed run knows its whole time.
         now, history = time.monotonic(), self.state.log_history
-        logs["minutes"] = (history[-1]["minutes"] if history else 0.0) + (now - self._started) / 60
-        self._started = now
+        logs["minutes"] = (history[-1]["minutes"] if history else 0.0) + (now - self._logged_at) / 60
+        self._logged_at = now
         super().log(logs, start_time)
-
-    def restore_best(self) -> None:
-        if self.state.best_model_checkpoint and self.state.best_global_step != self.state.global_step:
-            self.accelerator.wait_for_everyone()
-            self._load_best_model()
