@@ -12,8 +12,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
 TOKEN, USER = "hf_stand_in", "someone"
-_API = re.compile(r"/api/(model|dataset)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/[^/]+(?:/(.*))?)?)?")
-_FILE = re.compile(r"/(datasets/)?([^/]+/[^/]+)/resolve/[^/]+/(.+)")
+LICENSES = ("apache-2.0", "cc-by-nc-sa-4.0", "cc-by-sa-4.0", "mit", "other", "unknown")
+_API = re.compile(r"/api/(model|dataset)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/([^/]+)(?:/(.*))?)?)?")
+_FILE = re.compile(r"/(datasets/)?([^/]+/[^/]+)/resolve/([^/]+)/(.+)")
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Repository:
     private: bool = False
     files: dict = field(default_factory=lambda: {".gitattributes": b""})
     commits: int = 0
+    branches: dict = field(default_factory=dict)  # each is a repository too
 
     @property
     def sha(self):
@@ -43,9 +45,9 @@ class Hub(ThreadingHTTPServer):
     def environment(self, home, token=TOKEN):
         """For a process that knows no other Hub, and starts with an empty cache in `home`."""
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("HF_", "HUGGING"))}
-        own = {"HF_ENDPOINT": self.url, "HF_HOME": str(home), "no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
+        place = {"HF_ENDPOINT": self.url, "HF_HOME": str(home), "no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
         quiet = {"HF_HUB_DISABLE_XET": "1", "HF_UPDATE_DOWNLOAD_COUNTS": "0", "HF_HUB_DISABLE_TELEMETRY": "1"}
-        return kept | own | quiet | ({"HF_TOKEN": token} if token else {})
+        return kept | place | quiet | ({"HF_TOKEN": token} if token else {})
 
 
 @contextmanager
@@ -72,13 +74,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.body = self.rfile.read(size)
         self.known = self.headers.get("Authorization") == f"Bearer {TOKEN}"
         if path == "/api/validate-yaml":
-            return self.reply({})
+            return self.validate_card()
         if path == "/api/repos/create":
             return self.create() if self.known else self.reply({"error": "Invalid credentials"}, 401)
         if found := _API.fullmatch(path):
-            kind, name, action, below = found.groups()
+            kind, name, action, revision, below = found.groups()
         elif found := _FILE.fullmatch(path):
-            kind, name, action, below = "dataset" if found[1] else "model", found[2], "resolve", found[3]
+            kind, action, (name, revision, below) = "dataset" if found[1] else "model", "resolve", found.groups()[1:]
         else:
             return self.reply({}, 404)
         repository = self.server.repositories.get((kind, name))
@@ -86,10 +88,23 @@ class _Handler(BaseHTTPRequestHandler):
             return self.reply({}, 404, {"X-Error-Code": "RepoNotFound"})
         if action in ("preupload", "commit") and not self.known:
             return self.reply({"error": "Invalid credentials"}, 401)
+        if action == "branch":
+            repository.branches.setdefault(revision, Repository(repository.private, dict(repository.files)))
+            return self.reply({})
+        branches = {None: repository, "main": repository, **repository.branches}
+        repository = branches.get(revision) or {branch.sha: branch for branch in branches.values()}.get(revision)
+        if repository is None:
+            return self.reply({}, 404, {"X-Error-Code": "RevisionNotFound"})
         actions = {None: self.info, "revision": self.info, "paths-info": self.paths_info}
         return (actions.get(action) or getattr(self, action))(name, repository, below or "")
 
     do_GET = do_HEAD = do_POST = answer
+
+    def validate_card(self):
+        found = re.search(r"^license: (.*)", json.loads(self.body)["content"], re.MULTILINE)
+        if found and found[1] not in LICENSES:
+            return self.reply({"errors": [{"message": f'"license" must be one of [{", ".join(LICENSES)}]'}]}, 400)
+        return self.reply({})
 
     def create(self):
         asked = json.loads(self.body)
@@ -115,7 +130,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def preupload(self, *_):
         files = json.loads(self.body)["files"]
-        self.reply({"files": [{"path": own["path"], "uploadMode": "regular", "shouldIgnore": False} for own in files]})
+        self.reply(
+            {"files": [{"path": file["path"], "uploadMode": "regular", "shouldIgnore": False} for file in files]}
+        )
 
     def commit(self, name, repository, _):
         for line in map(json.loads, self.body.splitlines()):

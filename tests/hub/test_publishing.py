@@ -8,7 +8,7 @@ import sys
 import pytest
 import yaml
 from forest import EXAMPLES
-from stand_in_hub import Repository, serving
+from stand_in_hub import TOKEN, Repository, serving
 
 from nlg_recipes import NlgError, Realizer, read_trees
 from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
@@ -26,6 +26,19 @@ from nlg_recipes import Realizer, read_trees
 datasets.config.USE_PARQUET_EXPORT = False  # or another host would be asked
 rows = datasets.load_dataset("someone/trees", "deep-sample")["validation"].to_list()
 print(json.dumps([Realizer.from_pretrained("someone/model")(read_trees(sys.argv[1])), rows]))
+"""
+PUSH = """
+import os, sys
+from nlg_recipes import NlgError
+from nlg_recipes.training.config import load_config
+from nlg_recipes.training.run import train
+
+for options in ([], ["--license", "mine"], [], ["--license", "Apache-2.0", "--hub_revision", "trial"]):
+    try:
+        train(load_config("run.yaml", ["--push_to_hub", "--hub_private_repo", *options]))
+    except NlgError as error:
+        print(os.path.exists("runs"), error)
+    os.environ["HF_TOKEN"] = sys.argv[1]
 """
 
 
@@ -60,7 +73,7 @@ def test_what_was_pushed_loads_from_an_empty_cache_and_then_offline(publish, hub
     export_merged(tiny_run(), tmp_path / "merged")
     assert publish(tmp_path / "merged", "someone/model").stdout == f"{hub.url}/someone/model\n"
     publish(dataset, "someone/trees", "--private")
-    assert [(own.commits, own.private) for own in hub.repositories.values()] == [(1, False), (1, True)]
+    assert [(held.commits, held.private) for held in hub.repositories.values()] == [(1, False), (1, True)]
 
     def load(**more):
         environment = hub.environment(tmp_path / "reader") | more
@@ -116,7 +129,7 @@ def test_a_failed_upload_is_one_line_and_loses_nothing(publish, hub, dataset, op
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert message in done.stderr
     assert contents(dataset) == before
-    assert not any(own.commits for own in hub.repositories.values())
+    assert not any(held.commits for held in hub.repositories.values())
     hub.drop = None
     publish(dataset, "someone/trees")
     assert hub.repositories["dataset", "someone/trees"].commits == 1
@@ -128,7 +141,16 @@ def test_what_is_to_be_private_does_not_go_to_a_public_repository(publish, hub, 
     assert not repository.commits
 
 
-@pytest.mark.parametrize("name", ["deep-sample/train-00000.parquet", "adapter_model.safetensors"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "deep-sample/train-00000.parquet",
+        "adapter_model.safetensors",
+        "adapter_config.json",
+        "results.json",
+        "README.md",
+    ],
+)
 def test_a_damaged_folder_is_not_published(dataset, tiny_run, tmp_path, name):
     folder = shutil.copytree(dataset if "/" in name else tiny_run(), tmp_path / "copy")
     (folder / name).write_bytes((folder / name).read_bytes()[:-9])
@@ -136,16 +158,50 @@ def test_a_damaged_folder_is_not_published(dataset, tiny_run, tmp_path, name):
         Upload.of(folder)
 
 
-def test_a_run_pushes_its_checkpoint(nlg, hub, tiny_settings, tmp_path):
-    (tmp_path / "run.yaml").write_text(yaml.safe_dump({**tiny_settings, "max_steps": 1, "output_dir": "runs/mine"}))
-    push = ["train", "run.yaml", "--push_to_hub", "--hub_private_repo"]
-    done = nlg(*push, cwd=tmp_path, env=hub.environment(tmp_path / "home", token=None), check=False)
-    assert "there is no token" in done.stderr
-    assert not (tmp_path / "runs").exists()
-    nlg(*push, cwd=tmp_path, env=hub.environment(tmp_path / "home"))
+@pytest.mark.parametrize("name", ["adapter_config.json", "README.md"])
+def test_a_checkpoint_that_lacks_a_file_is_not_published(tiny_run, tmp_path, name):
+    folder = shutil.copytree(tiny_run(), tmp_path / "copy")
+    (folder / name).unlink()
+    with pytest.raises(NlgError, match=f"lacks {name}"):
+        Upload.of(folder)
+
+
+def test_a_dataset_that_was_built_in_shards_is_published(publish, hub, nlg, tmp_path):
+    source = SAMPLE_FOLDER / "sample-train.conllu"
+    nlg("build", "wikitext-ud", "--source", source, "--no-exclude-msr", "--shard-size", 20, "--out", tmp_path / "data")
+    repository = hub.repositories["dataset", "someone/parsed"] = Repository(files={"deep/train-000007.parquet": b""})
+    publish(tmp_path / "data", "someone/parsed")
+    shards = {name for name in repository.files if name.startswith("deep/")}
+    assert shards == {"deep/train-000000.parquet", "deep/train-000001.parquet"}
+
+
+def test_the_hubs_reason_for_refusing_a_card_is_shown(publish, tiny_run, tmp_path):
+    card = shutil.copytree(tiny_run(), tmp_path / "run") / "README.md"
+    card.write_text(card.read_text().replace("license: other", "license: mine"))
+    last_line = publish(card.parent, "someone/model", check=False).stderr.splitlines()[-1]
+    assert last_line.startswith("error: the Hub refused the card") and '"license" must be one of' in last_line
+
+
+def test_a_run_pushes_its_checkpoint_and_another_goes_on_from_it(python, hub, tiny_settings, tiny_run, tmp_path):
+    """One process runs all the commands, since each would spend its time importing."""
+    export_merged(tiny_run(), tmp_path / "merged")
+    full = Repository(files={path.name: data for path, data in contents(tmp_path / "merged").items()})
+    hub.repositories["model", "someone/full"] = Repository(branches={"v2": full})
+    keys = {"max_steps": 1, "output_dir": "runs/mine", "model": "someone/full", "model_revision": "v2"}
+    (tmp_path / "run.yaml").write_text(yaml.safe_dump(tiny_settings | keys))
+    done = python("-c", PUSH, TOKEN, cwd=tmp_path, env=hub.environment(tmp_path / "home", token=None))
+
+    no_token, bad_license = done.stdout.splitlines()
+    assert no_token.startswith("False there is no token")
+    assert bad_license.startswith("False the Hub refuses the license mine") and "must be one of" in bad_license
     repository = hub.repositories["model", "someone/mine"]
-    assert (repository.commits, repository.private) == (1, True)
-    assert "validation" in json.loads(repository.files["results.json"])["scores"]
+    assert (repository.commits, repository.private, repository.branches["trial"].commits) == (1, True, 1)
+    on_main, on_trial = (json.loads(held.files["results.json"]) for held in (repository, repository.branches["trial"]))
+    assert "validation" in on_main["scores"]
+    assert (on_main["config"]["license"], on_trial["config"]["license"]) == ("other", "apache-2.0")
+    assert (on_main["base_model"], on_main["base_revision"]) == ("someone/full", full.sha)
+    assert on_main["training"]["after"] is not None
+    assert not any(str(tmp_path / "home").encode() in data for data in repository.files.values())
 
 
 def test_a_token_is_no_setting(tiny_settings):

@@ -56,7 +56,9 @@ def parse_config(sample: str) -> tuple["Config", str]:
     if {"-h", "--help"} & set(arguments):
         print(_USAGE.format(script=script), end="")
         sys.exit(0)
-    command = shlex.join(["accelerate", "launch", script, *arguments])
+    # The command is published with the card, so it does not say where the checkout is.
+    shown = Path(*Path(script).parts[-2:]) if Path(script).is_absolute() else script
+    command = shlex.join(["accelerate", "launch", str(shown), *arguments])
     if arguments and not arguments[0].startswith("--"):
         return load_config(arguments[0], arguments[1:]), command
     config = load_config(_SAMPLE / f"{sample}.yaml", arguments)
