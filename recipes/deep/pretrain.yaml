@@ -13,6 +13,8 @@ credits: >-
 
 # The shallow adapter reads brackets and orders words already.
 model: shallow
+learning_rate: 6e-4
+beams: 4
 num_train_epochs: 1
 # The rate falls during fine-tuning, so it need not fall here.
 lr_scheduler_type: constant_with_warmup

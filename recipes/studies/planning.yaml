@@ -1,4 +1,4 @@
-# The grid of recipes/study.py for the second paper, at a size for two cores. docs/planning-paper.md explains it.
+# The grid of recipes/study.py for the micro-planning paper, at a size for two cores. See docs/planning-paper.md.
 output_dir: runs/planning
 dataset: data/webnlg
 planner: planner
@@ -17,6 +17,6 @@ train:
 split: test
 max_samples: 593
 
-# lambda and plans: the shipped realizer, on validation entries of several triples.
+# lambda and plans: the shipped text model, on validation entries of several triples.
 realizer: realizer
 max_dev_samples: 120

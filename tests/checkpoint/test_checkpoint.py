@@ -25,6 +25,7 @@ def folder(tiny_run, tmp_path):
         ({"format_version": 2}, "has format version 2, and this release reads up to version 1"),
         ({"task": "planning"}, "was made for the task 'planning'"),
         ({"input_format": "novel"}, "is damaged"),
+        ({"language": "tlh"}, "no rules for trees in the language 'tlh'"),
         ({"base_model": "."}, "cannot load the model"),
     ],
 )
@@ -98,3 +99,9 @@ def test_the_draft_still_scores_what_the_card_says(name, corpora):
     places = [place * recorded["of"] // recorded["sentences"] for place in range(recorded["sentences"])]
     bleu = score_sr([drafts[i] for i in places], [references[i] for i in places])["bleu"]
     assert bleu == pytest.approx(recorded["draft_bleu"], abs=1e-6)
+
+
+def test_a_checkpoint_records_its_language_and_a_released_one_is_english(folder, tiny_triple_run):
+    for made in (folder, tiny_triple_run("planner")):
+        assert json.loads((made / SETTINGS_FILE).read_text())["language"] == load_results(made)["language"] == "en"
+    assert [load_settings(SHIPPED / name).language for name in ("shallow", "planner")] == ["en", "en"]

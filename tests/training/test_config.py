@@ -109,3 +109,13 @@ def test_a_license_gets_the_hubs_spelling(load):
 def test_the_config_of_a_shipped_checkpoint_opens_whole(load, name):
     stored = load_results(SHIPPED / name)["config"]
     assert load(yaml.safe_dump(stored)).flat().items() >= stored.items()
+
+
+def test_going_on_from_a_checkpoint_takes_its_shape_and_a_gentler_rate(load, tmp_path):
+    text = f"output_dir: {tmp_path / 'run'}\ndataset: sample\nmodel: planner\n"
+    config = load(text, "--beams", "2")
+    assert (config.task, config.configs, config.lora_rank, config.lora_alpha) == ("planner", ["entries"], 16, 32)
+    assert (config.beams, config.license, config.trainer["learning_rate"]) == (2, "cc-by-nc-sa-4.0", 2e-4)
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run/config.yaml").write_text("learning_rate: 0.0006\n")
+    assert load(text).trainer["learning_rate"] == 6e-4  # a run that has begun can be resumed

@@ -57,10 +57,10 @@ def test_a_run_is_scored_by_its_tasks_metric(tiny_triple_run, task, metric):
 
 
 def test_a_full_fine_tuning_learns_its_text(tiny_settings, tiny_t5, tmp_path):
-    own = {"task": "realizer", "configs": ["entries"], "model": str(tiny_t5), "planner": "references", "lora_rank": 0}
+    keys = {"task": "realizer", "configs": ["entries"], "model": str(tiny_t5), "planner": "references", "lora_rank": 0}
     size = {"max_train_samples": 1, "num_train_epochs": 150, "learning_rate": 0.03, "precision": "fp32"}
     quiet = {"eval_strategy": "no", "report_splits": [], "output_dir": str(tmp_path)}
-    train(make_config(tiny_settings | own | size | quiet))
+    train(make_config(tiny_settings | keys | size | quiet))
     row = open_split("sample", "entries", "train")[0]
     assert Verbalizer.from_pretrained(tmp_path)([row["triples"]], row["plans"]) == row["references"]
 

@@ -23,6 +23,7 @@ def new_results(settings: AnySettings, config: dict[str, Any], training: dict[st
     return {
         "format_version": FORMAT_VERSION,
         **kind,
+        "language": settings.language,
         "base_model": settings.base_model,
         "base_revision": settings.base_revision,
         "config": config,

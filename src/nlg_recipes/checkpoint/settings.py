@@ -16,7 +16,7 @@ from nlg_recipes.triples.counts import Counts
 
 SETTINGS_FILE = "nlg_config.json"
 FORMAT_VERSION = 1
-_FORMAT = attrgetter("linearizer.track", "linearizer.input_format")
+_FORMAT = attrgetter("linearizer.track", "linearizer.input_format", "language")
 Task = Literal["surface-realization", "planner", "realizer", "end-to-end", "teacher-exposure"]
 TREE_TASK: Task = "surface-realization"
 TEXT_TASKS: tuple[Task, ...] = ("realizer", "end-to-end", "teacher-exposure")
@@ -31,15 +31,19 @@ class TreeSettings:
     beams: int
     max_source_length: int
 
+    @property
+    def language(self) -> str:
+        return self.linearizer.language.code
+
     def save(self, folder: Path) -> None:
-        own = {name: value for name, value in vars(self).items() if name != "linearizer"}
-        _write(folder, {"task": TREE_TASK, **own, **self.linearizer.to_json()})
+        plain = {name: value for name, value in vars(self).items() if name != "linearizer"}
+        _write(folder, {"task": TREE_TASK, **plain, **self.linearizer.to_json()})
 
     @classmethod
     def load(cls, folder: Path) -> "TreeSettings":
         with _read(folder, [TREE_TASK]) as stored:
-            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
-            return cls(Linearizer.from_json(stored, tree_language(stored.get("language", "en"))), **own)
+            plain = {name: stored[name] for name in cls.__dataclass_fields__ if name != "linearizer"}
+            return cls(Linearizer.from_json(stored, tree_language(stored["language"])), **plain)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class TripleSettings:
     beams: int
     max_source_length: int
     counts: Counts | None = None  # a planner's draft
+    language: str = "en"
 
     def save(self, folder: Path) -> None:
         _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})
@@ -57,8 +62,8 @@ class TripleSettings:
     @classmethod
     def load(cls, folder: Path, tasks: Sequence[Task] = ("planner", *TEXT_TASKS)) -> "TripleSettings":
         with _read(folder, tasks) as stored:
-            own = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts"}
-            return cls(**own, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
+            plain = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts"}
+            return cls(**plain, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
 
 
 AnySettings = TreeSettings | TripleSettings
@@ -92,7 +97,7 @@ def _read(folder: Path, tasks: Sequence[str]) -> Iterator[dict[str, Any]]:
     path = folder / SETTINGS_FILE
     if not path.is_file():
         raise NlgError(f"{folder} is not an nlg-recipes checkpoint: it has no {SETTINGS_FILE}")
-    stored = read_versioned(path, FORMAT_VERSION)
+    stored = {"language": "en", **read_versioned(path, FORMAT_VERSION)}  # version 0.1 recorded none
     if stored.get("task") not in tasks:
         raise NlgError(f"{folder} was made for the task {stored.get('task')!r}, not for {' or '.join(tasks)}")
     try:

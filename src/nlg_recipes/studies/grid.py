@@ -80,7 +80,7 @@ class Grid:
         results, keys = self.pretrained(arm, command), {**self.finetune, **keys}
         folder = Path(results["config"]["output_dir"])
         if self.split not in results["scores"]:
-            config = self._config(folder.name, keys)
+            config = self._config(folder.name, keys | {"max_train_samples": None})
             job = Evaluation(folder, *config.eval_data, self.split, config.max_report_samples, best_device())
             report = evaluate_checkpoint(job)
             results["scores"][self.split] = {**report, "command": command}

@@ -20,13 +20,18 @@ from pydantic import (
     ValidationError,
 )
 
-from nlg_recipes.checkpoint.settings import TREE_TASK, Task
+from nlg_recipes.checkpoint.locating import SHIPPED, is_adapter, shipped_names
+from nlg_recipes.checkpoint.results import RESULTS_FILE, load_results
+from nlg_recipes.checkpoint.settings import SETTINGS_FILE, TREE_TASK, Task
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
 from nlg_recipes.training.config_files import Location, parse_options, parse_yaml, read_yaml
 from nlg_recipes.training.trainer_keys import DEFAULTS, REFUSED, trainer_types
 from nlg_recipes.trees.linearizer import InputFormat
 
+CONFIG_FILE = "config.yaml"  # the resolved config, in a run's folder
+_INHERITED: tuple[str, ...] = ("task", "input_format", "max_source_length", "beams", "license")
+_GENTLE_RATE = 2e-4
 _RULES = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 _NULLS = ("null", "Null", "NULL", "~", "")
 
@@ -150,6 +155,7 @@ def make_config(values: dict[str, Any]) -> Config:
         values: Our keys and the trainer's together, each with a value of its type or with the text of one.
     """
     checked = {key: _checked(key, value) for key, value in values.items()}
+    checked = _inherited(checked.get("model", ""), checked.get("output_dir", "")) | checked
     if checked.get("task", TREE_TASK) != TREE_TASK:
         checked = {"configs": ["entries"], "model": "google-t5/t5-base"} | checked
     for key in ("output_dir", "dataset", "configs"):
@@ -157,6 +163,19 @@ def make_config(values: dict[str, Any]) -> Config:
             raise _BadKey(key, "this key is required")
     trainer = DEFAULTS | {key: checked.pop(key) for key in list(checked) if key not in _OUR_TYPES}
     return Config.model_construct(**checked, trainer=trainer)
+
+
+def _inherited(model: str, output_dir: str) -> dict[str, Any]:
+    """The defaults for going on from a shipped checkpoint or a finished run: its shape, and a gentler rate."""
+    folder = SHIPPED / model if model in shipped_names() else Path(model)
+    if not model or not (folder / RESULTS_FILE).is_file() or not (folder / SETTINGS_FILE).is_file():
+        return {}
+    earlier = load_results(folder)["config"]
+    keys = _INHERITED + (("lora_rank", "lora_alpha") if is_adapter(folder) else ())
+    defaults = {key: earlier[key] for key in keys if key in earlier} | {"learning_rate": _GENTLE_RATE}
+    # A run that has begun keeps the defaults that it began with.
+    begun = read_yaml(path) if (path := Path(output_dir) / CONFIG_FILE).is_file() else {}
+    return {key: _checked(key, begun.get(key, value)) for key, value in defaults.items()}
 
 
 def _adapter(key: str) -> TypeAdapter[Any]:

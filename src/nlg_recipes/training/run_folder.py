@@ -11,11 +11,10 @@ from filelock import FileLock, Timeout
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import write_text
-from nlg_recipes.training.config import Config, make_config
+from nlg_recipes.training.config import CONFIG_FILE, Config, make_config
 from nlg_recipes.training.config_files import read_yaml
 from nlg_recipes.training.trainer_keys import REFUSED
 
-CONFIG_FILE = "config.yaml"
 CARD_KEYS = ("license", "credits")
 _LOCK_FILE = ".lock"
 # These change neither the weights nor the scores.
