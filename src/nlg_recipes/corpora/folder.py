@@ -7,7 +7,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -55,14 +55,14 @@ class DatasetWriter:
             self.splits.append(Split(config, split, size, origin, {file: sha256(self.folder / file)}))
 
     def describe(self, description: Description) -> Description:
-        """Write the card and the manifest. Returns the description with the counts of what was written and left out."""
+        """Write the card and the manifest. Returns the description, with its counts filled in."""
         left_out = description.left_out | +self.left_out
         if not self.splits:
             reasons = ", ".join(f"{reason}: {number:,}" for reason, number in left_out.items()) or "it is empty"
             raise NlgError(f"the source has no entry that `nlg build {self.builder}` can use ({reasons})")
         configs = [split.config for split in self.splits]
-        splits = sorted(self.splits, key=lambda split: configs.index(split.config))
-        description = replace(description, splits=splits, left_out=left_out)
+        description.splits = sorted(self.splits, key=lambda split: configs.index(split.config))
+        description.left_out = left_out
         write_text(self.folder / _CARD, format_card(description))
         facts = {key: value for key, value in asdict(description).items() if key not in _CARD_ONLY}
         manifest = {"format_version": FORMAT_VERSION, "builder": self.builder, **facts}
