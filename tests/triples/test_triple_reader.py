@@ -84,7 +84,7 @@ def test_any_values_come_back_as_they_were_written(file, sets, name):
         ('subject,predicate,object\na,p,"b\nc"', [["apb c"]]),
         ('{"triples": [{"Subject": "a", "predicate": "p", "object": 1.50}, "c | q | d"]}', [["ap1.50", "cqd"]]),
         ('"a | b" | p | c', [['"a | b"pc']]),
-        ("<urn:a> | p | b", [["<urn:a>pb"]]),
+        ("<urn:a> | p | b", [["apb"]]),
     ],
 )
 def test_other_layouts(file, text, expected):
@@ -117,14 +117,15 @@ def test_rdf_spellings_become_ordinary_words(triple, plain):
         ("subject,predicate,object\n", None, "no triples"),
         (benchmark_xml(), None, "no triples"),
         ("a | p | b\na | p", 2, "this has 2"),
-        ('a | p | ""', 1, "the object is empty"),
+        ('"" | p | b', 1, "the subject is empty"),
         ("a | p | " + "b" * 2001, 1, "over 2,000 characters"),
         ("a | p | b\n" * (MAX_TRIPLES + 1), MAX_TRIPLES + 1, "over 1,000 triples"),
         ('{"triples": [["a", "p", "b"]]}\n{"triples": [["a"', 2, "broken JSON"),
         ('{"triples": []}', 1, "no triple"),
-        ('{"triples": [["a", "p", null]]}', 1, "neither text nor a number"),
+        ('{"triples": [["a", "p", []]]}', 1, "three texts or numbers"),
         ('{"triples": [["a", "p", "\\ud800"]]}', 1, "no character"),
-        ('{"facts": 1}', 1, "expected"),
+        ('{"triples": 1}', 1, "expected"),
+        ('{"facts": 1}', 1, "--subject. The columns are 'facts'"),
         ("[" * 100_000, 1, "broken JSON"),
         ("subject,predicate,object\na,p,b,c", 2, "4 columns"),
         ('subject,predicate,object\na,p,"b\nc,q,d', 2, "never closed"),
@@ -142,5 +143,5 @@ def test_a_fault_has_its_line_and_its_cause(file, text, line, cause):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_bad_set_keeps_its_place_among_the_good_ones(file, name):
-    first, bad, last = scan_entries(file(FORMATS[name]([LIGHT, [("a", "p", "_")], FERRY])))
+    first, bad, last = scan_entries(file(FORMATS[name]([LIGHT, [("a", "_", "b")], FERRY])))
     assert (first.triples, type(bad), last.triples) == (LIGHT, InputError, FERRY)

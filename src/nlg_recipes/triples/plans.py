@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, read_lines, source_name
-from nlg_recipes.triples.formats.reader import parse_json
+from nlg_recipes.triples.formats.json_sets import parse_json
 from nlg_recipes.triples.triple import Entry, Plan, Reference, Triple
 
 

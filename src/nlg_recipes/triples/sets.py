@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from nlg_recipes.errors import InputError
-from nlg_recipes.triples.fields import make_entry, make_triple, split_line
+from nlg_recipes.triples.fields import make_entry, make_triple
+from nlg_recipes.triples.formats.json_sets import triple_fields
 from nlg_recipes.triples.triple import Entry, Triple
 
 TripleSet = Entry | str | Iterable[Sequence[str] | str]
@@ -37,9 +38,7 @@ def chunks(sets: Iterable[list[_T]]) -> Iterator[list[list[_T]]]:
 
 
 def _triple(item: Sequence[str] | str, name: str, number: int) -> Triple:
-    fields = split_line(item) if isinstance(item, str) else item
+    fields = triple_fields(item, name, number)
     if isinstance(item, str) and len(fields) == 1:
         raise InputError(name, number, f"{item!r} is no triple; give a list of sets, each a list of triples")
-    if not isinstance(fields, list | tuple) or not all(type(field) in (str, int, float) for field in fields):
-        raise InputError(name, number, "a triple is three texts or numbers")
-    return make_triple(list(map(str, fields)), name, number)
+    return make_triple(fields, name, number)

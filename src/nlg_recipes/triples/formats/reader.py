@@ -1,162 +1,177 @@
-"""Reading sets of triples from WebNLG XML, JSON lines, `s | p | o` lines or a table, told apart by content."""
+"""Reading sets of triples from any input. Its format is told from its content, and has a module of its own."""
 
-import csv
-import json
+import io
+import os
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
-from typing import Any
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, read_lines, source_name
-from nlg_recipes.triples.fields import make_entry, make_triple, split_line
+from nlg_recipes.triples.descriptions import graph_entries
+from nlg_recipes.triples.fields import Item, or_fault
+from nlg_recipes.triples.formats.delimited import delimited_table
+from nlg_recipes.triples.formats.documents import whole_text
+from nlg_recipes.triples.formats.excel import excel_table
+from nlg_recipes.triples.formats.json_ld import is_json_ld, parse_json_ld
+from nlg_recipes.triples.formats.json_sets import is_set, json_values, set_entry
+from nlg_recipes.triples.formats.lines import scan_lines
+from nlg_recipes.triples.formats.long_table import scan_long_table
+from nlg_recipes.triples.formats.options import Names, ReadOptions
+from nlg_recipes.triples.formats.rdf import graph_statements, parse_rdf_xml, parse_turtle
+from nlg_recipes.triples.formats.records import records_of, records_table
+from nlg_recipes.triples.formats.sparql import is_sparql_result, scan_sparql_result
+from nlg_recipes.triples.formats.table import HEADER_WITHIN, Table
 from nlg_recipes.triples.formats.webnlg_xml import scan_xml
-from nlg_recipes.triples.triple import Entry, Reference
+from nlg_recipes.triples.formats.wide_table import WideTable
+from nlg_recipes.triples.iris import RDF
+from nlg_recipes.triples.triple import Entry
 
-Item = Entry | InputError
-_Lines = Iterable[tuple[int, str]]
+_XML = re.compile(r"<(\?xml|!|benchmark|entries|entry|(\w+:)?RDF)\b|<!--|<[\w:]+\s+xmlns")
+_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\]]|$)')
+_TURTLE = re.compile(
+    r"@(prefix|base)\s|(?i:prefix)\s+[\w.-]*:\s*<|(?i:base)\s*<"
+    r"|(<[^<>\s]*>|_:[\w.-]+|\[\s*\]?)\s*(<[^<>\s]*>|a\s)[^|]*(\"|[.;,]\s*(#.*)?$)|<\w+:[^<>\s]*>$"
+)
+_GRAPH_SUFFIXES = {".ttl", ".nt", ".n3", ".turtle"}
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-_COLUMNS = ("subject", "predicate", "object")
-_DELIMITERS = "\t,;|"
-_HEADER_WITHIN = 5  # lines, since a title may stand above it
-_XML = re.compile(r"\s*<(\?xml|!|benchmark|entries|entry)\b|\s*<!--")
-_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
 
+def read_entries(
+    path: PathLike | Any,
+    *,
+    subject: Names = None,
+    columns: Names = None,
+    exclude: Names = None,
+    references: Names = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+) -> Iterator[Entry]:
+    """Stream the sets of triples in a file, a table or a graph. The first bad one raises InputError.
 
-def read_entries(path: PathLike) -> Iterator[Entry]:
-    """Stream the sets of triples in a file, or in standard input for `-`. The first bad one raises InputError."""
-    for item in scan_entries(path):
+    Args:
+        path: A file, `-` for standard input, a pandas DataFrame, a `datasets.Dataset`, a list of dicts, a dict of
+            columns, or an rdflib Graph.
+        subject: For a table whose rows are sets, the column of their subjects; several columns are joined. For a
+            graph, the subjects to tell of, by name or IRI.
+        columns: The only columns, or a graph's predicates, that give facts.
+        exclude: Columns or predicates that give none.
+        references: The columns, predicates or JSON keys that hold reference texts.
+        sheet: The sheet of a workbook. By default the first that has the header.
+        decimal: `,` or `.`, for a table whose numbers leave it open.
+    """
+    options = {"subject": subject, "columns": columns, "exclude": exclude, "references": references}
+    for item in scan_entries(path, sheet=sheet, decimal=decimal, **options):
         if isinstance(item, InputError):
             raise item
         yield item
 
 
-def scan_entries(path: PathLike) -> Iterator[Item]:
-    """Each set, or the fault in its place. A fault that hides where the sets end is raised."""
-    name, lines = source_name(path), enumerate(read_lines(path), 1)
-    first = next(((number, line) for number, line in lines if line.strip()), None)
-    opening = [first, *islice(lines, _HEADER_WITHIN)] if first else []
-    whole: _Lines = chain(opening, lines)
-    items: Iterable[Item]
-    if not first:
-        items = ()
-    elif _XML.match(first[1]):
-        items = scan_xml(whole, name)
-    elif _JSON.match(first[1]):
-        items = _json_lines(whole, name)
-    elif header := _header(opening):
-        items = _table(((n, line) for n, line in whole if n > header[0]), *header[1:], name)
-    else:
-        items = _blocks(whole, name)
-    found = False
-    for item in items:
-        found = True
+def scan_entries(path: PathLike | Any, **options: Any) -> Iterator[Item]:
+    """Each set, or the fault in its place. A fault that hides where the sets end is raised.
+
+    Takes the arguments of `read_entries`.
+    """
+    name, chosen = _name(path), ReadOptions.of(**options)
+    found = _open(path, name, chosen)
+    if isinstance(found, Table):
+        found = (item for _, item in WideTable(found, chosen)) if chosen.subject else scan_long_table(found, chosen)
+    empty = True
+    for item in found:
+        empty = False
         yield item
-    if not found:
+    if empty and isinstance(path, str | os.PathLike):
         raise InputError(name, None, "no triples in it")
 
 
-def _blocks(lines: _Lines, name: str) -> Iterator[Item]:
-    blocks = (block for filled, block in groupby(lines, key=lambda line: bool(line[1].strip())) if filled)
-    for count, block in enumerate(blocks, 1):
-        try:
-            yield make_entry(str(count), ((n, make_triple(split_line(line), name, n)) for n, line in block), name)
-        except InputError as error:
-            yield error
+def open_wide_table(path: PathLike, **options: Any) -> WideTable:
+    """A table whose rows are sets, for a caller that needs the cells too. Takes the arguments of `read_entries`."""
+    name, chosen = _name(path), ReadOptions.of(**options)
+    if not chosen.subject or not isinstance(table := _open(path, name, chosen), Table):
+        raise InputError(name, None, "a text column can be added only to a table that is read with --subject")
+    return WideTable(table, chosen)
 
 
-def _json_lines(lines: _Lines, name: str) -> Iterator[Item]:
-    for count, (number, line) in enumerate((line for line in lines if line[1].strip()), 1):
-        try:
-            yield _json_entry(parse_json(line, name, number), count, name, number)
-        except InputError as error:
-            yield error
+def _name(source: Any) -> str:
+    return source_name(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
 
 
-def parse_json(line: str, name: str, number: int) -> Any:
-    """A line's value. Numbers with a point keep their spelling, so that 1.50 stays 1.50."""
-    try:
-        return json.loads(line, parse_float=str)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too large or too deep")
-        raise InputError(name, number, f"broken JSON ({cause}); each line must hold one whole object") from None
+def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item]:
+    if hasattr(source, "namespace_manager"):  # rdflib
+        return graph_entries(graph_statements(source, name), name, options)
+    if not isinstance(source, str | os.PathLike):
+        whole = is_json_ld(source) or is_sparql_result(source)
+        return _values(enumerate([source] if whole else records_of(source, name), 1), name, options)
+    if workbook := _workbook(source, name):
+        return excel_table(workbook, name, options)
+    options.allow(name, "a file that is no workbook", "subject", "columns", "exclude", "references", "decimal")
+
+    rest = enumerate(read_lines(source), 1)
+    opening = []
+    for number, line in rest:
+        if line.strip() or number <= HEADER_WITHIN:
+            opening.append((number, line))
+        if line.strip() and not line.startswith("#"):
+            break
+    if not (first := next((line.strip() for _, line in opening[-1:] if not line.startswith("#")), "")):
+        return ()
+    opening += islice(rest, HEADER_WITHIN)
+    lines = chain(opening, rest)
+    if _XML.match(first):
+        if re.search(rf"<(\w+:)?RDF\b|{re.escape(RDF)}[\"']", "\n".join(line for _, line in opening)):
+            return graph_entries(parse_rdf_xml(whole_text(lines, name), name), name, options)
+        options.allow(name, "WebNLG's XML")
+        return scan_xml(lines, name)
+    if _GRAPH_SUFFIXES & {suffix.lower() for suffix in Path(name).suffixes[-2:]} or _is_turtle(first):
+        return graph_entries(parse_turtle(whole_text(lines, name), name), name, options)
+    if _JSON.match(first):
+        return _values(json_values(opening, rest, name), name, options)
+    if table := delimited_table(opening, rest, name, options):
+        return table
+    options.allow(name, "lines of triples")
+    return scan_lines(lines, name)
 
 
-def _json_entry(stored: Any, count: int, name: str, number: int) -> Entry:
-    stored = {"triples": stored} if isinstance(stored, list) else stored
-    if not isinstance(stored, dict) or not isinstance(stored.get("triples"), list):
-        raise InputError(name, number, 'expected {"triples": [["subject", "predicate", "object"], ...]}')
-    triples = ((number, make_triple(_json_fields(triple), name, number)) for triple in stored["triples"])
-    texts = stored.get("references") or []
-    texts = [texts] if isinstance(texts, str) else texts
-    if not isinstance(texts, list) or not all(isinstance(text, str | None) for text in texts):
-        raise InputError(name, number, '"references" must be a list of texts')
-    references = [Reference(unicodedata.normalize("NFC", " ".join(text.split()))) for text in texts if text]
-    identifier = count if stored.get("id") is None else stored["id"]
-    category = stored.get("category") if isinstance(stored.get("category"), str) else None
-    return make_entry(str(identifier), triples, name, number, references, category)
+def _is_turtle(line: str) -> bool:
+    """Three IRIs between tabs, with no full stop, are a line of a table."""
+    return bool(_TURTLE.match(line)) and not (line.count("\t") == 2 and line[-1] not in ".;,")
 
 
-def _json_fields(triple: Any) -> Sequence[str]:
-    if isinstance(triple, str):
-        return split_line(triple)
-    if isinstance(triple, dict):
-        named = {key.lower(): value for key, value in triple.items()}
-        triple = [named[column] for column in _COLUMNS if column in named]
-    if not isinstance(triple, list):
-        return []
-    return [str(value) if type(value) in (str, int) else "" for value in triple]
+def _values(values: Iterable[tuple[int, Any]], name: str, options: ReadOptions) -> Table | Iterable[Item]:
+    """What JSON or a program holds: a graph, a query's result, sets or rows, as the first sound value shows."""
+    values, opening = iter(values), []
+    for numbered in values:
+        opening.append(numbered)
+        if not isinstance(numbered[1], InputError) or len(opening) > HEADER_WITHIN:
+            break
+    if not opening:
+        return ()
+    first, values = opening[-1][1], chain(opening, values)
+    if is_json_ld(first):
+        return graph_entries(parse_json_ld([value for _, value in values], name), name, options)
+    if is_sparql_result(first):
+        return (item for _, result in values for item in scan_sparql_result(result, name, options))
+    if not is_set(first):
+        return records_table(values, name)
+    options.allow(name, "sets of triples", "references")
+    numbered_sets = enumerate(values, 1)
+    return (or_fault(set_entry, value, count, name, number, options) for count, (number, value) in numbered_sets)
 
 
-def _header(lines: _Lines) -> tuple[int, str, list[str]] | None:
-    """A table's header: its line, its delimiter and its names."""
-    for number, line in lines:
-        for delimiter in _DELIMITERS:
-            names = [cell.strip().strip('"').lower() for cell in line.split(delimiter)]
-            if set(_COLUMNS) <= set(names):
-                return number, delimiter, names
-    return None
-
-
-def _table(lines: _Lines, delimiter: str, names: list[str], name: str) -> Iterator[Item]:
-    """Rows of one id are a set, wherever they stand. Without that column, blank rows part the sets."""
-    sets: dict[str, list[tuple[int, list[str]]]] = {}
-    key, parted = "0", True
-    for number, cells in _rows(lines, delimiter, len(names), name):
-        if not any(cells):
-            parted = True
-            continue
-        if "id" not in names:
-            key = str(int(key) + parted)
-        else:  # a spreadsheet's merged cell has the id in its first row only
-            key = "".join(cells[names.index("id") :][:1]) or (key if sets else "1")
-        parted = False
-        sets.setdefault(key, []).append((number, cells))
-
-    def fields(number: int, cells: list[str]) -> list[str]:
-        if any(cells[len(names) :]) or len(cells) <= max(map(names.index, _COLUMNS)):
-            raise InputError(name, number, f"{len(cells)} columns, and the header has {len(names)}")
-        return [cells[names.index(column)] for column in _COLUMNS]
-
-    for key, rows in sets.items():
-        try:
-            yield make_entry(key, ((n, make_triple(fields(n, cells), name, n)) for n, cells in rows), name)
-        except InputError as error:
-            yield error
-
-
-def _rows(lines: _Lines, delimiter: str, width: int, name: str) -> Iterator[tuple[int, list[str]]]:
-    lines = iter(lines)
-    for number, line in lines:
-        cells = split_line(line) if delimiter == "|" and width == 3 else line.split(delimiter)
-        # Between tabs and bars, a quote opens an RDF literal more often than a quoted cell.
-        if delimiter in ",;" or (len(cells) != width and '"' in line):
-            rest = (f"{line}\n" for _, line in chain([(number, line)], lines))
-            try:
-                cells = next(csv.reader(rest, delimiter=delimiter, skipinitialspace=True))
-            except csv.Error as error:
-                raise InputError(name, number, f"broken table: {error}") from None
-            if any("\n" in cell and cell.endswith("\n") for cell in cells[-1:]):
-                raise InputError(name, number, "a quote is never closed")
-        yield number, [cell.strip() for cell in cells]
+def _workbook(path: PathLike, name: str) -> IO[bytes] | None:
+    """The open file, if it begins as a workbook does. A pipe other than standard input cannot be looked into."""
+    if path == "-":
+        start = sys.stdin.buffer.peek(4)[:4] if hasattr(sys.stdin.buffer, "peek") else b""
+    elif os.access(path, os.R_OK) and Path(path).is_file():
+        with Path(path).open("rb") as file:
+            start = file.read(4)
+    else:
+        return None
+    if start == _OLD_EXCEL:
+        raise InputError(name, None, "an old or encrypted Excel file; save it as .xlsx without a password, or as CSV")
+    if start != _ZIP:
+        return None
+    return io.BytesIO(sys.stdin.buffer.read()) if path == "-" else Path(path).open("rb")

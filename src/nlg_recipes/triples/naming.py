@@ -1,0 +1,331 @@
+"""From RDF statements to triples in words: labels become names, and lists and blank nodes are folded away."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from nlg_recipes.triples.iris import RDF, XSD, in_words, is_node, linked_fields, local_name, web_address
+from nlg_recipes.triples.triple import Triple
+
+TYPE = f"<{RDF}type>"
+IS_A = "is a"
+_FIRST, _REST, _NIL = (f"<{RDF}{name}>" for name in ("first", "rest", "nil"))
+_COLLECTIONS = {f"<{RDF}{name}>" for name in ("List", "Bag", "Seq", "Alt")}
+_MEMBER = re.compile(rf"<{re.escape(RDF)}_(\d{{1,9}})>")
+_LABELS = ("pref label", "label", "name", "title", "headline")  # the best first
+_TITLE = re.compile(r"<(?:https?://(?:purl\.org/dc/|schema\.org/)|dc\w*:)")  # elsewhere a title may be "Dr"
+_AMOUNTS = {"value", "numeric value", "amount"}
+_UNITS = {"unit", "unit text", "unit code", "has unit", "currency"}
+# The commonest codes of UN/CEFACT, which schema.org's `unitCode` takes.
+_UNIT_CODES = {
+    **{"KGM": "kg", "GRM": "g", "TNE": "t", "LBR": "lb", "ONZ": "oz", "LTR": "l", "MLT": "ml", "CEL": "°C"},
+    **{"MTR": "m", "CMT": "cm", "MMT": "mm", "KMT": "km", "INH": "inches", "FOT": "ft", "MTK": "m²", "KMH": "km/h"},
+    **{"WTT": "W", "KWT": "kW", "KWH": "kWh", "VLT": "V", "HUR": "hours", "MIN": "minutes", "DAY": "days"},
+    **{"MON": "months", "ANN": "years"},
+}
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_VERB_PHRASE = re.compile(r"^(?:is|\w+[^sui\W]s|\w{2,}[^e\W]ed|made)\b|\b(?:as|at|by|for|from|in|of|on|to|with)$")
+_MOST_OWNERS = 2  # in one name, as in "Tallow Hall's review's author"
+_TAGGED = re.compile(r'".*"@([A-Za-z]{2,3}(?:-\w+)*)')
+_QUOTED = re.compile(r'"(.*)"(?:@[\w-]+|\^\^\S+)?', re.DOTALL)
+_MISREAD = re.compile(r"""[_\\]|%[0-9A-Fa-f]{2}|&#?\w+;|\^\^|^["<]|^''|''$|@[A-Za-z]{2,3}(?:-\w+)*$""")
+
+
+class Statement(NamedTuple):
+    """A triple of terms: `<IRI>`, `_:blank`, or a literal as a `Triple` spells it."""
+
+    subject: str
+    predicate: str
+    object: str
+    language: str = ""
+
+
+def literal(text: str, datatype: str | None = None) -> str:
+    """How a `Triple` spells a text that is to be taken as it stands, or a value of an RDF datatype."""
+    if datatype and datatype not in (f"{XSD}string", f"{XSD}anyURI", f"{RDF}langString") and text:
+        return f'"{text}"^^xsd:{datatype.removeprefix(XSD)}' if datatype.startswith(XSD) else f'"{text}"^^<{datatype}>'
+    return f'"{text}"^^xsd:string' if _MISREAD.search(text) else text
+
+
+def bare_text(value: str) -> str:
+    """A literal without its quotes, language and datatype."""
+    return match[1] if (match := _QUOTED.fullmatch(value)) else value
+
+
+def named_set(triples: Sequence[Triple]) -> Sequence[Triple]:
+    """A typed set with names in place of its IRIs, prefixed names and blank nodes.
+
+    Every triple keeps its number, since plans and `missing` refer to it. One that is folded into others, such as a
+    label, becomes a repeat of a triple that tells it, and a repeated triple is told once.
+    """
+    if not any(":" in field for triple in triples for field in triple) or not (terms := linked_fields(triples)):
+        return triples
+
+    def term(field: str) -> str:
+        return terms.get(field) or (literal(field) if is_node(field) else field)
+
+    statements = []
+    for subject, predicate, value in triples:
+        typing = predicate == "a" and (subject in terms or value in terms)
+        language = match[1] if subject in terms and (match := _TAGGED.fullmatch(value)) else ""
+        statements.append(Statement(term(subject), TYPE if typing else term(predicate), term(value), language))
+    return named_in_place(statements)
+
+
+def named_in_place(statements: Sequence[Statement]) -> list[Triple]:
+    """A triple for each statement of one set. A folded statement repeats a triple about the same thing."""
+    naming = Naming(statements, keep_unused_labels=True)
+    told = {index: naming.triple(fact) for index, fact in naming.facts.items()}
+    about: dict[str, Triple] = {}
+    for index, triple in told.items():
+        for term in (*statements[index][:3], *naming.facts[index][:3]):
+            about.setdefault(term, triple)
+    first = next(iter(told.values()))
+    return [
+        told.get(index) or about.get(statement.object) or about.get(statement.subject, first)
+        for index, statement in enumerate(statements)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _words(predicate: str) -> str:
+    return in_words(local_name(predicate[1:-1]) if predicate[:1] == "<" else bare_text(predicate))
+
+
+def _role(predicate: str) -> str:
+    return _words(predicate).lower()
+
+
+def _language_rank(language: str) -> tuple[int, str]:
+    language = language.lower()
+    return 0 if language.partition("-")[0] == "en" else 1 if language in ("", "mul") else 2, language
+
+
+class Naming:
+    """The statements that are left to tell once labels, lists and blank nodes are folded, and their terms' names.
+
+    Nothing here depends on the order of the statements or on the ids of blank nodes, and all takes linear time.
+
+    Attributes:
+        facts: What is left of each statement, by its index.
+        owned: For each node, the blank nodes that are named after it, whose link to it is no fact any more.
+    """
+
+    def __init__(self, statements: Iterable[Statement], keep_unused_labels: bool = False) -> None:
+        self.facts = dict(enumerate(statements))
+        self.owned: dict[str, list[str]] = {}
+        self._names: dict[str, str] = {}
+        self._about: dict[str, list[int]] = defaultdict(list)
+        self._links: dict[str, list[int]] = defaultdict(list)  # the statements that have a blank node as object
+        for index, fact in self.facts.items():
+            self._about[fact.subject].append(index)
+            if fact.object.startswith("_:"):
+                self._links[fact.object].append(index)
+        self._choose_languages()
+        self._take_labels(keep_unused_labels)
+        self._flatten_lists()
+        self._fold_quantities()
+        self._name_blank_nodes()
+
+    def triple(self, fact: Statement) -> Triple:
+        predicate = self.predicate(fact.predicate)
+        return Triple(self.name(fact.subject), predicate, self._object(fact, predicate))
+
+    def name(self, term: str) -> str:
+        if not is_node(term):
+            return term
+        if label := self._names.get(term):
+            return label
+        name = local_name(term[1:-1])
+        # schema.org's enumerations are phrases, such as InStock. Elsewhere a hump belongs to the name: McKay.
+        return name if "://" in name else literal(in_words(name) if "//schema.org/" in term else name)
+
+    def predicate(self, term: str) -> str:
+        if term == TYPE:
+            return IS_A
+        if term == _FIRST or _MEMBER.fullmatch(term):
+            return "item"
+        return self._names.get(_labelled(term)) or (_words(term) if is_node(term) else term)
+
+    def _object(self, fact: Statement, predicate: str) -> str:
+        term = fact.object
+        if term == _NIL:
+            return ""
+        if not term.startswith("<"):
+            return self.name(term)
+        if fact.predicate == TYPE:  # a class is a common noun, unless its label says more than its IRI
+            words, label = in_words(local_name(term[1:-1])), self._names.get(term)
+            return label if label and bare_text(label).lower() != words.lower() else literal(words)
+        return web_address(term[1:-1], predicate, term in self._about) or self.name(term)
+
+    def _facts_about(self, node: str) -> dict[int, Statement]:
+        return {index: self.facts[index] for index in self._about.get(node, ()) if index in self.facts}
+
+    def _choose_languages(self) -> None:
+        """Of a value in several languages keep English, else the one without a language, else the first by code."""
+        best: dict[tuple[str, str], tuple[int, str]] = {}
+        tagged = {fact[:2] for fact in self.facts.values() if fact.language}
+        rivals = [
+            (index, fact) for index, fact in self.facts.items() if fact[:2] in tagged and not is_node(fact.object)
+        ]
+        for _, fact in rivals:
+            rank = _language_rank(fact.language)
+            best[fact[:2]] = min(rank, best.get(fact[:2], rank))
+        for index, fact in rivals:
+            if fact.language and _language_rank(fact.language) != best[fact[:2]]:
+                del self.facts[index]
+
+    def _take_labels(self, keep_unused: bool) -> None:
+        labels: dict[str, list[int]] = defaultdict(list)
+        used: set[str] = set()
+        for index, (subject, predicate, value, _) in self.facts.items():
+            role = _role(predicate)
+            naming = role in _LABELS[:3] or (role in _LABELS and _TITLE.match(predicate))
+            if naming and is_node(subject) and not is_node(value) and bare_text(value).strip():
+                labels[subject].append(index)
+            else:
+                used.update((subject, _labelled(predicate), value))
+
+        def rank(index: int) -> tuple[int, int, str]:
+            fact = self.facts[index]
+            return _language_rank(fact.language)[0] // 2, _LABELS.index(_role(fact.predicate)), fact.object
+
+        for node, indices in labels.items():
+            if node not in used and (keep_unused or not used):
+                continue  # its label is all that there is to tell
+            self._names[node] = name = self.facts[min(indices, key=rank)].object
+            for index in indices:
+                fact = self.facts[index]
+                if (
+                    node not in used
+                    or rank(index)[0]
+                    or bare_text(fact.object).casefold() == bare_text(name).casefold()
+                ):
+                    del self.facts[index]
+                elif _role(fact.predicate) in _LABELS[:3]:
+                    self.facts[index] = fact._replace(predicate="also known as")
+
+    def _is_collection(self, node: str) -> bool:
+        facts = self._facts_about(node).values() if len(self._links.get(node, ())) == 1 else ()
+        members = [fact for fact in facts if not (fact.predicate == TYPE and fact.object in _COLLECTIONS)]
+        return bool(members) and all(
+            fact.predicate in (_FIRST, _REST) or _MEMBER.fullmatch(fact.predicate) for fact in members
+        )
+
+    def _flatten_lists(self) -> None:
+        """Each member of a list or a container becomes a value of the predicate that had the list."""
+        collections = {node for node in self._links if self._is_collection(node)}
+        for index, head in list(self.facts.items()):
+            if head.subject in collections or not (head.object in collections or head.predicate == _REST):
+                continue
+            predicate = _FIRST if head.predicate == _REST else head.predicate
+            waiting = [index]
+            while waiting:
+                fact = self.facts.pop(member := waiting.pop())
+                if fact.object in collections:
+                    waiting += self._facts_about(fact.object)
+                elif fact.predicate != TYPE and (fact.predicate, fact.object) != (_REST, _NIL):
+                    self.facts[member] = fact._replace(subject=head.subject, predicate=predicate)
+                    self._about[head.subject] += [member] * (member != index)
+
+    def _fold_quantities(self) -> None:
+        """A blank node that is only an amount and its unit becomes one value."""
+        for node, links in self._links.items():
+            facts = self._facts_about(node)
+            amounts = [fact.object for fact in facts.values() if _role(fact.predicate) in _AMOUNTS]
+            units = [fact.object for fact in facts.values() if _role(fact.predicate) in _UNITS]
+            others = sum(fact.predicate != TYPE for fact in facts.values()) - len(amounts) - len(units)
+            if node in self._names or others or len(amounts) != 1 or len(units) > 1 or is_node(amounts[0]):
+                continue
+            if any(unit.startswith("_:") for unit in units):
+                continue
+            names = [bare_text(self.name(unit)) for unit in units]
+            value = f"{bare_text(amounts[0])} {_UNIT_CODES.get(names[0], names[0])}" if units else amounts[0]
+            for index in facts:
+                del self.facts[index]
+            for index in links:
+                self.facts[index] = self.facts[index]._replace(object=value)
+
+    def _name_blank_nodes(self) -> None:
+        """Call a blank node after its owner and its role, as "Tallow Hall's address", or else after its class."""
+        terms = (term for fact in self.facts.values() for term in (fact.subject, fact.object))
+        unnamed = dict.fromkeys(term for term in terms if term.startswith("_:") and term not in self._names)
+        # What a node says tells it from its siblings in an order that owes nothing to its id.
+        contents = {
+            node: sorted((p, "" if o.startswith("_:") else o) for _, p, o, _ in self._facts_about(node).values())
+            for node in unnamed
+        }
+        children: dict[str, dict[str, list[str]]] = {}
+        strays: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for node in sorted(unnamed, key=contents.__getitem__):
+            link = self._only_link(node)
+            role = link and self._noun(self.facts[link[0]].predicate, node)
+            if not contents[node]:
+                self._names[node] = "unnamed" if role else "something"
+            elif role:
+                children.setdefault(self.facts[link[0]].subject, {}).setdefault(role, []).append(node)
+            else:
+                strays[self.facts[link[0]].subject if link else "", self._class(node)].append(node)
+        taken: Counter[tuple[str, str]] = Counter()
+
+        def name_by_class(node: str, owner: str, many: bool) -> None:
+            kind = self._class(node)
+            taken[owner, kind] += 1
+            self._names[node] = f"the {_counted(f'unnamed {kind}', taken[owner, kind], many)}"
+
+        for (owner, _), nodes in strays.items():
+            for node in nodes:
+                name_by_class(node, "" if owner in unnamed else owner, len(nodes) > 1)
+        waiting = deque((owner, 0) for owner in children if owner not in unnamed or owner in self._names)
+        while waiting:
+            owner, depth = waiting.popleft()
+            for role, nodes in children.pop(owner, {}).items():
+                for number, node in enumerate(nodes, 1):
+                    if depth == _MOST_OWNERS:
+                        name_by_class(node, "", False)
+                    else:
+                        self._adopt(owner, node, _counted(role, number, len(nodes) > 1), role)
+                    waiting.append((node, (depth + 1) % (_MOST_OWNERS + 1)))
+        for node in unnamed:
+            if node not in self._names:  # it stands in a cycle of blank nodes
+                name_by_class(node, "", False)
+
+    def _only_link(self, node: str) -> list[int]:
+        links = self._links.get(node, [])
+        return links if len(links) == 1 and links[0] in self.facts else []
+
+    def _class(self, node: str) -> str:
+        types = [fact for fact in self._facts_about(node).values() if fact.predicate == TYPE]
+        return min((bare_text(self._object(fact, IS_A)) for fact in types if fact.object[:2] != "_:"), default="thing")
+
+    def _noun(self, predicate: str, node: str) -> str | None:
+        """The predicate as what its object is to its subject, unless it is a verb."""
+        role = in_words(bare_text(self.predicate(predicate))).removeprefix("has ")
+        if role.endswith("s") and self._class(node).endswith(role[:-1]):  # schema.org's "offers"
+            return role[:-1]
+        return None if _VERB_PHRASE.search(role) else role
+
+    def _adopt(self, owner: str, node: str, title: str, role: str) -> None:
+        """Name the node after its owner, and drop what the name tells. One fact stays, or the name would be lost."""
+        self._names[node] = literal(f"{bare_text(self.name(owner))}'s {title}")
+        self.owned.setdefault(owner, []).append(node)
+        del self.facts[self._links[node][0]]
+        facts = self._facts_about(node)
+        types = [index for index, fact in facts.items() if fact.predicate == TYPE and fact.object[:2] != "_:"]
+        for index in types if len(types) < len(facts) else ():
+            kind = bare_text(self._object(facts[index], IS_A))
+            if role in kind or kind in role:
+                del self.facts[index]
+
+
+def _labelled(predicate: str) -> str:
+    """Wikidata keeps a predicate's label on the entity of the same number."""
+    return predicate.replace("wikidata.org/prop/direct/", "wikidata.org/entity/")
+
+
+def _counted(noun: str, number: int, many: bool) -> str:
+    if number > len(_ORDINALS):
+        return f"{noun} {number}"
+    return f"{_ORDINALS[number - 1]} {noun}" if many or number > 1 else noun
