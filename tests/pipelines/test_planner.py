@@ -86,7 +86,7 @@ def test_a_large_set_is_parted_by_subject():
     [
         ([("Ola", "job", "pilot")], "'Ola' is no triple; give a list of sets"),
         ([[("Ola", "job")]], "set 1:1: a triple has a subject"),
-        ([FERRY, [("Ola", "job", None)]], "set 2:1: a triple is three texts or numbers"),
+        ([FERRY, [("Ola", "job", ["pilot"])]], "set 2:1: a triple is three texts or numbers"),
         ([[]], "the set has no triple"),
     ],
 )

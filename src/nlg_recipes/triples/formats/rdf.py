@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 from xml.parsers import expat
 
 from nlg_recipes.errors import InputError, first_line
@@ -16,6 +16,7 @@ from nlg_recipes.triples.naming import Statement, literal
 
 MAX_STATEMENTS = 5_000_000
 _LONGEST_ENTITY = 200
+_ODD_REFERENCE = re.compile(r"\?|[^:?#]+/\.\.?/|(?:[^:?#]*/)?\.\.?(?:[?#]|$)")
 
 
 def parse_turtle(text: str, name: str) -> list[Statement]:
@@ -50,7 +51,7 @@ def collect(parse: Callable[[Any, str], object], name: str, syntax: str) -> list
             return self
 
     try:
-        with _literals_as_written():
+        with _mended_rdflib():
             parse(Collector(bind_namespaces="none"), f"file:///{quote(Path(name).stem.strip('<>'))}")
     except InputError:
         raise
@@ -92,18 +93,29 @@ def _too_large(name: str) -> InputError:
 
 
 @contextmanager
-def _literals_as_written() -> Iterator[None]:
-    """rdflib would respell typed literals, even "yes" as false, and log a traceback for each that it cannot."""
-    import rdflib
+def _mended_rdflib() -> Iterator[None]:
+    """For one parse, mend three habits of rdflib that it has no argument for.
 
-    log = logging.getLogger("rdflib.term")
-    before = rdflib.NORMALIZE_LITERALS, log.disabled
-    rdflib.NORMALIZE_LITERALS, log.disabled = False, True
+    It respells typed literals, even "yes" as false, logs a traceback for each that it cannot, and resolves a relative
+    IRI in Turtle wrongly if that is a query or has dots for a segment.
+    """
+    import rdflib
+    from rdflib.plugins.parsers import notation3
+
+    log, join = logging.getLogger("rdflib.term"), notation3.join
+    before = rdflib.NORMALIZE_LITERALS, log.disabled, join
+
+    def resolve(here: str, there: str) -> str:
+        if not _ODD_REFERENCE.match(there):
+            return join(here, there)
+        return urljoin(here, there) + "#" * there.endswith("#")
+
+    rdflib.NORMALIZE_LITERALS, log.disabled, notation3.join = False, True, resolve
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
-        rdflib.NORMALIZE_LITERALS, log.disabled = before
+        rdflib.NORMALIZE_LITERALS, log.disabled, notation3.join = before
 
 
 def _fault(error: Exception) -> tuple[int | None, str]:
