@@ -8,10 +8,10 @@ from statistics import fmean
 
 import datasets
 
-from nlg_recipes.languages.en.segmentation import split_sentences
+from nlg_recipes.languages import triple_language
+from nlg_recipes.languages.en.mentions import missing_triples
 from nlg_recipes.metrics.pqm import score_plans
-from nlg_recipes.triples.alignment import align, rejoin_names
-from nlg_recipes.triples.mentions import missing_triples
+from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.triple import Entry, Triple
 
 
@@ -24,12 +24,12 @@ def main() -> None:
     plans, references, false_alarms, found = [], [], [], []
     for row in datasets.load_dataset(options.dataset, "pairs", split=options.split).to_list():
         entry = Entry(row["id"], tuple(Triple(*fields) for fields in row["triples"]))
-        plans.append(align(entry.triples, row["text"]))
+        plans.append(align(entry.triples, row["text"], triple_language()))
         references.append([row["plan"]])
         missing = missing_triples(entry.triples, row["text"])
         false_alarms += [index in missing for index in range(len(entry.triples))]
         # Without its last sentence, a text lacks the triples that its plan has there.
-        sentences = rejoin_names(split_sentences(row["text"]), entry.triples)
+        sentences = triple_language().sentences(row["text"], entry.triples)
         if len(sentences) == len(row["plan"]) > 1:
             missing = missing_triples(entry.triples, " ".join(sentences[:-1]))
             found += [index in missing for index in row["plan"][-1]]

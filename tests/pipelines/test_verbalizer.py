@@ -36,7 +36,9 @@ def test_names_and_numbers_come_out_as_they_went_in(shipped):
 
 def test_the_order_of_the_triples_changes_nothing(shipped):
     assert (
-        shipped([LIGHT]) == shipped([LIGHT[::-1]]) == shipped("\n".join(" | ".join(own) for own in (*LIGHT, LIGHT[0])))
+        shipped([LIGHT])
+        == shipped([LIGHT[::-1]])
+        == shipped("\n".join(" | ".join(triple) for triple in (*LIGHT, LIGHT[0])))
     )
 
 
@@ -46,12 +48,14 @@ def test_fifty_triples_give_a_paragraph_for_each_subject(shipped):
     for number, name in enumerate(names):
         triples += [(name, predicate, 1200 + 37 * number + 101 * n) for n, predicate in enumerate(counted)]
         triples += [
-            (name, predicate, f"{own} {name[:3]}sen") for predicate, own in (("mayor", "Ola"), ("founder", "Pia"))
+            (name, predicate, f"{person} {name[:3]}sen") for predicate, person in (("mayor", "Ola"), ("founder", "Pia"))
         ]
         triples.append((name, "river", f"{name[:3]}water"))
     (written,) = shipped.stream([triples])
     assert (plan_fault(written.plan, 50), written.missing) == (None, [])
-    assert sorted([name for name in names if name in own] for own in written.paragraphs) == sorted([n] for n in names)
+    assert sorted([name for name in names if name in paragraph] for paragraph in written.paragraphs) == sorted(
+        [n] for n in names
+    )
 
 
 @pytest.mark.parametrize("task", ["realizer", "end-to-end", "teacher-exposure"])

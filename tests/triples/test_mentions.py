@@ -3,8 +3,9 @@ from facts import LIGHT, LIGHT_PLAN, LIGHT_TEXT
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nlg_recipes.languages import triple_language
+from nlg_recipes.languages.en.mentions import missing_triples
 from nlg_recipes.triples.alignment import align
-from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.plans import plan_fault
 from nlg_recipes.triples.triple import Triple
 
@@ -33,6 +34,9 @@ def lacks(value, text):
         ("Royal_Harbour_Board", "the RHB"),
         ("Inês", "Ines"),
         ("+", "a plus"),
+        ("-12", "minus 12"),
+        ("-12", "−12"),
+        ("12", "a range of 10-12"),
     ],
 )
 def test_a_value_is_found_as_english_writes_it(value, text):
@@ -51,6 +55,13 @@ def test_a_value_is_found_as_english_writes_it(value, text):
         ("Karin_Ovesen", "Karin Dorr"),
         ("Rope, tar and canvas", "rope"),
         ("Car", "a card"),
+        ("-12", "12"),
+        ("12", "-12"),
+        ("-5.4%", "5.4%"),
+        ("AA+", "AA"),
+        ("O-", "O"),
+        (">18", "18"),
+        ("1.200,5", "1.200"),
     ],
 )
 def test_a_changed_or_cut_value_is_missing(value, text):
@@ -63,14 +74,14 @@ def test_every_triple_of_a_missing_value_is_reported():
 
 
 def test_a_plan_is_derived_from_a_text():
-    assert align(LIGHT, LIGHT_TEXT) == LIGHT_PLAN
+    assert align(LIGHT, LIGHT_TEXT, triple_language()) == LIGHT_PLAN
 
 
 def test_a_full_stop_in_a_value_ends_no_sentence():
     triples = (Triple("Tide_Notes", "abbreviation", '"Tid. Not."'), Triple("Tide_Notes", "editor", "Ola_Brekke"))
-    assert align(triples, "Tide Notes, or Tid. Not. for short, is edited by Ola Brekke.") == [[0, 1]]
+    assert align(triples, "Tide Notes, or Tid. Not. for short, is edited by Ola Brekke.", triple_language()) == [[0, 1]]
 
 
 @given(st.lists(st.sampled_from(LIGHT), min_size=1, max_size=8), st.text() | st.just(LIGHT_TEXT))
 def test_a_derived_plan_is_valid_for_any_text(triples, text):
-    assert plan_fault(align(triples, text), len(triples)) is None
+    assert plan_fault(align(triples, text, triple_language()), len(triples)) is None

@@ -17,9 +17,10 @@ from nlg_recipes.triples.counts import Counts
 SETTINGS_FILE = "nlg_config.json"
 FORMAT_VERSION = 1
 _FORMAT = attrgetter("linearizer.track", "linearizer.input_format", "language")
-Task = Literal["surface-realization", "planner", "realizer", "end-to-end", "teacher-exposure"]
+Task = Literal["surface-realization", "planner", "editor", "realizer", "end-to-end", "teacher-exposure"]
 TREE_TASK: Task = "surface-realization"
-TEXT_TASKS: tuple[Task, ...] = ("realizer", "end-to-end", "teacher-exposure")
+TEXT_TASKS: tuple[Task, ...] = ("editor", "realizer", "end-to-end", "teacher-exposure")
+PLANNED_TASKS: tuple[Task, ...] = ("editor", "realizer")  # the text models that follow a plan
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class TripleSettings:
     max_source_length: int
     counts: Counts | None = None  # a planner's draft
     language: str = "en"
+    familiar: Sequence[str] = ()  # the predicates that an editor has learnt to say in other words than their own
 
     def save(self, folder: Path) -> None:
         _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})
@@ -62,7 +64,7 @@ class TripleSettings:
     @classmethod
     def load(cls, folder: Path, tasks: Sequence[Task] = ("planner", *TEXT_TASKS)) -> "TripleSettings":
         with _read(folder, tasks) as stored:
-            plain = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts"}
+            plain = {name: stored[name] for name in cls.__dataclass_fields__ if name != "counts" and name in stored}
             return cls(**plain, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
 
 

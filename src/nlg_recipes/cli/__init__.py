@@ -2,7 +2,7 @@
 
 import typer
 
-from nlg_recipes.cli import analyze, build, convert, evaluate, publish, realize, score, train, verbalize
+from nlg_recipes.cli import analyze, build_editor_data, convert, evaluate, publish, realize, score, train, verbalize
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app.command()(realize.realize)
 app.command()(verbalize.plan)
 app.command()(verbalize.verbalize)
 app.add_typer(convert.app, name="convert")
-app.add_typer(build.app, name="build")
+app.add_typer(build_editor_data.app, name="build")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)
 app.command()(evaluate.evaluate)
 app.add_typer(score.app, name="score")

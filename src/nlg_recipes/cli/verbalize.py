@@ -3,16 +3,17 @@
 import json
 import logging
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from itertools import tee
 from typing import Annotated, Any
 
 import typer
 
-from nlg_recipes.cli.options import Beams, Engine
+from nlg_recipes.cli.options import Beams, Engine, Wording
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.planner import COUNTS, Planner
-from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
+from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
 from nlg_recipes.triples.formats.reader import scan_entries
 from nlg_recipes.triples.plans import with_plans
 from nlg_recipes.triples.triple import Entry, Plan
@@ -49,9 +50,12 @@ def plan(
 def verbalize(
     file: File,
     model: Model = "realizer",
+    fast: Annotated[bool, typer.Option("--fast", help="Write the draft alone, with no neural model.")] = False,
+    wording: Wording = None,
+    check: Annotated[bool, typer.Option(help="Have the checker read every text.")] = False,
     plans: Annotated[str | None, typer.Option(metavar="FILE", help="Plans to follow, as `nlg plan` writes.")] = None,
     planner: Annotated[str, typer.Option(help="The planner, or `counts` for the instant one.")] = "planner",
-    as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and what is missing.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and each fact's verdict.")] = False,
     beams: Beams = None,
     skip_invalid: Skip = False,
     engine: Engine = "auto",
@@ -62,27 +66,31 @@ def verbalize(
     entries = scan_entries(file)
     items: Iterator[tuple[Entry, Plan] | InputError]
     items = (
-        with_plans(entries, plans) if plans else (own if isinstance(own, InputError) else (own, []) for own in entries)
+        with_plans(entries, plans)
+        if plans
+        else (item if isinstance(item, InputError) else (item, []) for item in entries)
     )
     _, items = peek(items, skip_invalid)
-    verbalizer = Verbalizer.from_pretrained(model, planner=planner, beams=beams, engine=engine)
-    _tune_process()
+    verbalizer = Verbalizer.from_pretrained(
+        model, planner=planner, fast=fast, check=check, wording=wording, beams=beams, engine=engine
+    )
+    if not fast:
+        _tune_process()
 
     def stream(pairs: Iterable[tuple[Entry, Plan]]) -> Iterator[Verbalization]:
         if not plans:
             return verbalizer.stream(entry for entry, _ in pairs)
         first, second = tee(pairs)
-        return verbalizer.stream((entry for entry, _ in first), (own for _, own in second))
+        return verbalizer.stream((entry for entry, _ in first), (plan for _, plan in second))
 
     for pair, found in aligned(stream, items, skip_invalid, "set"):
-        entry, own = pair[0] if pair else None, found or _SKIPPED
-        for index in own.missing:
-            assert entry
-            logger.warning("text %s lacks a value of triple %d: %s", entry.id, index, " | ".join(entry.triples[index]))
+        entry, written = pair[0] if pair else None, found or _SKIPPED
+        for warning in warnings(entry.id, entry.triples, written) if entry else ():
+            logger.warning("%s", warning)
         if as_json:
-            _print({"id": entry and entry.id, **vars(own)})
+            _print({"id": entry and entry.id, **asdict(written)})
         else:
-            print(own.text)
+            print(written.text)
 
 
 def _print(line: dict[str, Any]) -> None:

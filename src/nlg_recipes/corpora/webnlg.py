@@ -13,6 +13,7 @@ from nlg_recipes.corpora.entry_rows import ROWS, TAGS, entry_row, write_entries
 from nlg_recipes.corpora.folder import new_dataset
 from nlg_recipes.corpora.releases import DEEPNLG, WEBNLG, Release, find_release, local_release
 from nlg_recipes.corpora.rows import Row
+from nlg_recipes.languages import triple_language
 from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.plans import usable_plans
 from nlg_recipes.triples.triple import Entry, Plan, Triple
@@ -73,7 +74,10 @@ def make_rows(
     for split in entries:
         for place, entry in enumerate(tqdm(entries[split], split, leave=False, disable=None)):
             known = [annotations.plan(entry, text) for text in entry.texts]
-            pairs = [(text, plan or align(entry.triples, text)) for text, plan in zip(entry.texts, known, strict=True)]
+            pairs = [
+                (text, plan or align(entry.triples, text, triple_language()))
+                for text, plan in zip(entry.texts, known, strict=True)
+            ]
             origins = ["deepnlg" if plan else "derived" for plan in known]
             kind = test_types[place] if test_types and split == "test" else None
             row = entry_row(entry, pairs, plan_origins=origins, type=kind, deepnlg_split=annotations.split(entry))

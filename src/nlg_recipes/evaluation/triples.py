@@ -2,16 +2,18 @@
 
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from nlg_recipes.checkpoint.settings import task_of
+from nlg_recipes.checkpoint.settings import PLANNED_TASKS, task_of
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.corpora.splits import ENTRIES, evenly, open_split
 from nlg_recipes.errors import NlgError
 from nlg_recipes.evaluation.request import Evaluation
 from nlg_recipes.evaluation.shard import WHOLE, Shard
 from nlg_recipes.files import write_text
+from nlg_recipes.languages import triple_language
 from nlg_recipes.machine import describe_hardware
 from nlg_recipes.metrics.pqm import ORDER_WEIGHT, score_plans
 from nlg_recipes.metrics.webnlg import score_by_type, signature
@@ -35,15 +37,18 @@ def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
         planner = Planner.from_pretrained(job.model, device=job.device, engine=job.engine)
         scores, plans = score_planner(planner, rows, job.shard)
         counted, _ = score_planner(Planner.from_pretrained(job.model, fast=True), rows, job.shard)
-        scores = {name: {**own, "draft_pqm": counted[name]["pqm"]} for name, own in scores.items()}
+        scores = {name: {**subset, "draft_pqm": counted[name]["pqm"]} for name, subset in scores.items()}
         report |= {"signature": f"pqm|lambda:{ORDER_WEIGHT}|refs:best|triples:shuffled", "engine": planner.engine}
     else:
-        verbalizer = Verbalizer.from_pretrained(job.model, planner=job.planner, device=job.device, engine=job.engine)
-        planned = task == "realizer"
+        # The other tasks are the micro-planning paper's systems, whose own texts are compared.
+        options: dict[str, Any] = {"planner": job.planner, "check": task == "editor"}
+        verbalizer = Verbalizer.from_pretrained(job.model, **options, device=job.device, engine=job.engine)
+        planned = task in PLANNED_TASKS
         scores, written = score_verbalizer(verbalizer, rows, planned and job.planner == REFERENCES, job.shard)
-        plans, texts = [own.plan for own in written], [own.text for own in written]
+        plans, texts = [result.plan for result in written], [result.text for result in written]
         report |= {"signature": signature(), "engine": verbalizer.engine}
         report |= {"planner": job.planner} if planned else {}
+        report |= {"steps": dict(Counter(result.step for result in written).most_common())} if task == "editor" else {}
     if job.outputs:
         lines = (json.dumps({"id": id_, "plan": plan}) for id_, plan in zip(rows["id"], plans, strict=True))
         write_text(job.outputs / f"plans-{job.split}.jsonl", "".join(f"{line}\n" for line in lines))
@@ -55,12 +60,12 @@ def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
 def score_planner(planner: Planner, rows: Any, shard: Shard = WHOLE) -> tuple[Scores, list[Plan]]:
     """The scores and the plans. The triples are shuffled, since their given order is a plan of sorts."""
 
-    def plan(own: Any) -> list[Plan]:
-        entries = list(map(entry_from_row, own))
+    def plan(part: Any) -> list[Plan]:
+        entries = list(map(entry_from_row, part))
         orders = [random.Random(entry.id).sample(range(len(entry.triples)), len(entry.triples)) for entry in entries]
         pairs = zip(entries, orders, strict=True)
         found = planner(replace(entry, triples=tuple(entry.triples[i] for i in order)) for entry, order in pairs)
-        return [[[order[i] for i in s] for s in own] for own, order in zip(found, orders, strict=True)]
+        return [[[order[i] for i in s] for s in found_plan] for found_plan, order in zip(found, orders, strict=True)]
 
     plans, listed = shard.map(plan, rows, "Planning"), rows.to_list()
     subsets: dict[str, list[int]] = {"all": []}
@@ -69,8 +74,8 @@ def score_planner(planner: Planner, rows: Any, shard: Shard = WHOLE) -> tuple[Sc
         for name in ["all", *several] if row["plans"] else ():
             subsets.setdefault(name, []).append(place)
     scores = {
-        name: {**score_plans([plans[i] for i in own], [listed[i]["plans"] for i in own]), "entries": len(own)}
-        for name, own in subsets.items()
+        name: {**score_plans([plans[i] for i in places], [listed[i]["plans"] for i in places]), "entries": len(places)}
+        for name, places in subsets.items()
     }
     return scores, plans
 
@@ -78,9 +83,9 @@ def score_planner(planner: Planner, rows: Any, shard: Shard = WHOLE) -> tuple[Sc
 def score_verbalizer(
     verbalizer: Verbalizer, rows: Any, reference_plans: bool, shard: Shard = WHOLE
 ) -> tuple[Scores, list[Verbalization]]:
-    def verbalize(own: Any) -> Any:
-        plans = [row["plans"][0] for row in own] if reference_plans else None
-        return verbalizer.stream(map(entry_from_row, own), plans)
+    def verbalize(part: Any) -> Any:
+        plans = [row["plans"][0] for row in part] if reference_plans else None
+        return verbalizer.stream(map(entry_from_row, part), plans)
 
     written = shard.map(verbalize, rows, "Verbalizing")
     return score_written(written, rows), written
@@ -90,9 +95,11 @@ def score_written(written: list[Verbalization], rows: Any) -> Scores:
     """With `followed`: the percentage of texts that have their plan's sentences, each with its own triples."""
     entries = list(map(entry_from_row, rows))
     types = list(rows["type"]) if "type" in rows.column_names and all(rows["type"]) else None
-    overall, by_type = score_by_type([own.text for own in written], entries, types)
+    overall, by_type = score_by_type([result.text for result in written], entries, types)
     followed = [
-        not misplaced([[entry.triples[index] for index in sentence] for sentence in own.plan], own.text)
-        for entry, own in zip(entries, written, strict=True)
+        not misplaced(
+            [[entry.triples[index] for index in sentence] for sentence in result.plan], result.text, triple_language()
+        )
+        for entry, result in zip(entries, written, strict=True)
     ]
     return {"all": {**overall, "followed": 100 * sum(followed) / len(followed), "entries": len(entries)}, **by_type}

@@ -8,6 +8,7 @@ from nlg_recipes.markdown import code, escape, table
 
 _SUMMARIES = {
     "planner": "Orders a set of RDF triples and groups them into sentences. Every plan has each triple exactly once.",
+    "editor": "Writes English text for triples of any domain, by editing a draft that rules wrote from their plan.",
     "realizer": "Writes English text for RDF triples, following a plan of their order and their sentences.",
     "end-to-end": "Writes English text straight from a set of RDF triples.",
     "teacher-exposure": "Writes English text straight from a set of RDF triples. It also learned to complete texts.",

@@ -4,6 +4,7 @@ from functools import cache
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.trees.language import TreeLanguage
+from nlg_recipes.triples.language import TripleLanguage
 
 
 @cache
@@ -18,3 +19,17 @@ def tree_language(code: str = "en") -> TreeLanguage:
     from nlg_recipes.languages.en.trees import EnglishTrees
 
     return EnglishTrees()
+
+
+@cache
+def triple_language(code: str = "en") -> TripleLanguage:
+    """The rules by which a language words facts, and finds them in a text.
+
+    Args:
+        code: The name of the language's folder.
+    """
+    if code != "en":
+        raise NlgError(f"this release has no rules for triples in the language {code!r}, only for 'en'")
+    from nlg_recipes.languages.en.triple_language import English
+
+    return English()

@@ -8,8 +8,8 @@ import numpy as np
 from sacrebleu.metrics import BLEU, CHRF
 
 from nlg_recipes.errors import NlgError
+from nlg_recipes.languages.en.mentions import missing_triples
 from nlg_recipes.metrics.bootstrap import Comparison, compare
-from nlg_recipes.triples.mentions import missing_triples
 from nlg_recipes.triples.triple import Entry
 
 Scores = dict[str, float]

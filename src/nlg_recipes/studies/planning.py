@@ -3,7 +3,7 @@
 import json
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 from pathlib import Path
 from statistics import StatisticsError, correlation
@@ -74,8 +74,9 @@ class PlanningGrid:
             tune_process(int(self.train.get("threads") or 0))
             makers: dict[str, Callable[[Any], Plan]] = {REFERENCES: lambda row: row["plans"][0], _RANDOM: _random_plan}
             plans = list(map(makers[planner], rows)) if planner in makers else None
-            texts = Verbalizer.from_pretrained(model, planner=planner).stream(map(entry_from_row, rows), plans)
-            write_text(path, "".join(f"{line}\n" for line in [made_for, *(json.dumps(vars(text)) for text in texts)]))
+            verbalizer = Verbalizer.from_pretrained(model, planner=planner, check=False)
+            texts = verbalizer.stream(map(entry_from_row, rows), plans)
+            write_text(path, "".join(f"{line}\n" for line in [made_for, *(json.dumps(asdict(text)) for text in texts)]))
         return [Verbalization(**json.loads(line)) for line in list(read_lines(path))[1:]]
 
 

@@ -10,7 +10,7 @@ _WORD = re.compile(r"\w+|\S")
 def consensus(texts: Sequence[str]) -> list[float]:
     """For each text, the sum of its shares of n-grams in common with each of them."""
     ngrams = [_ngrams(_WORD.findall(text)) for text in texts]
-    return [sum((own & other).total() / max(1, own.total(), other.total()) for other in ngrams) for own in ngrams]
+    return [sum((mine & other).total() / max(1, mine.total(), other.total()) for other in ngrams) for mine in ngrams]
 
 
 def _ngrams(words: Sequence[str]) -> Counter[tuple[str, ...]]:

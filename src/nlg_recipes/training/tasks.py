@@ -9,7 +9,14 @@ from typing import Any
 
 import datasets
 
-from nlg_recipes.checkpoint.settings import TEXT_TASKS, TREE_TASK, TreeSettings, TripleSettings
+from nlg_recipes.checkpoint.settings import (
+    PLANNED_TASKS,
+    TEXT_TASKS,
+    TREE_TASK,
+    TreeSettings,
+    TripleSettings,
+    load_settings,
+)
 from nlg_recipes.checkpoint.settings import Task as TaskName
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.splits import ENTRIES, evenly
@@ -21,6 +28,7 @@ from nlg_recipes.errors import NlgError
 from nlg_recipes.evaluation import trees as tree_evaluation
 from nlg_recipes.evaluation import triples as triple_evaluation
 from nlg_recipes.evaluation.shard import current_shard
+from nlg_recipes.languages import triple_language
 from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.realizer import Realizer
 from nlg_recipes.pipelines.verbalizer import Verbalizer
@@ -29,7 +37,7 @@ from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
 from nlg_recipes.training.task import Prepared, Scorer, Seq2SeqTask, Task
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
-from nlg_recipes.training.triple_examples import plan_examples, text_examples, write_examples
+from nlg_recipes.training.triple_examples import familiar_predicates, plan_examples, text_examples, write_examples
 from nlg_recipes.trees.linearizer import InputFormat
 
 logger = logging.getLogger(__name__)
@@ -114,7 +122,7 @@ class TextTask(TripleTask):
 
     @property
     def _is_planned(self) -> bool:
-        return self.task == "realizer"
+        return self.task in PLANNED_TASKS
 
     def check(self, configs: Sequence[str]) -> None:
         super().check(configs)
@@ -124,7 +132,10 @@ class TextTask(TripleTask):
     def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
         codec, longest = SubwordCodec(initial.tokenizer), self.longest(initial.model)
         examples = text_examples(train_rows[ENTRIES], self.task, self.texts_per_entry, codec)
-        settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest)
+        familiar = familiar_predicates(train_rows[ENTRIES]) if self.task == "editor" else set()
+        familiar.update(getattr(initial.checkpoint and load_settings(initial.checkpoint), "familiar", ()))
+        base = initial.base_model, initial.base_revision
+        settings = TripleSettings(self.task, *base, self.beams, longest, familiar=sorted(familiar))
         return Prepared(settings, *write_examples(examples, codec, longest, path))
 
     def dev_scorer(self, settings: TripleSettings, tokenizer: Any, dev_rows: Rows) -> Scorer:
@@ -132,7 +143,8 @@ class TextTask(TripleTask):
 
         def score(model: Any) -> dict[str, float]:
             planner = partial(load_planner, device=str(model.device)) if self._is_planned else None
-            verbalizer = Verbalizer(TextDecoder(live_engine(model, tokenizer), settings), planner)
+            language = triple_language(settings.language)
+            verbalizer = Verbalizer(language, TextDecoder(live_engine(model, tokenizer), settings, language), planner)
             rows = evenly(dev_rows[ENTRIES], self.max_dev_samples)
             given = self._is_planned and self.planner == triple_evaluation.REFERENCES
             scores = triple_evaluation.score_verbalizer(verbalizer, rows, given, current_shard())[0]["all"]

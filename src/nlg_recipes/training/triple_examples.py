@@ -1,7 +1,8 @@
 """Rows of triples to the sources and targets of the planner and of the three ways to text."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,24 +10,26 @@ from typing import Any
 import pyarrow as pa
 from tqdm import tqdm
 
+from nlg_recipes.checkpoint.settings import PLANNED_TASKS
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
-from nlg_recipes.languages.en.segmentation import split_sentences
+from nlg_recipes.languages import triple_language
 from nlg_recipes.training.consensus import consensus
 from nlg_recipes.training.token_ids import FEATURES, token_ids
-from nlg_recipes.triples.alignment import misplaced, rejoin_names
+from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.counts import Counts
+from nlg_recipes.triples.facts import Fact, Passage, facts_of, read_facts
 from nlg_recipes.triples.graph import LARGEST_GROUP, groups
-from nlg_recipes.triples.mentions import missing_values
 from nlg_recipes.triples.outline import Outline
-from nlg_recipes.triples.passage import source
-from nlg_recipes.triples.stand_ins import StandIns, fold
+from nlg_recipes.triples.passage import draft_source, triple_source
+from nlg_recipes.triples.stand_ins import fold
 from nlg_recipes.triples.triple import Plan, Triple
 
 Example = tuple[str, str]
 
 _FOLDS = 4
+_LEAST_REWORDINGS = 5
 
 
 def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
@@ -41,9 +44,9 @@ def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
         if row.get("deepnlg_split") in ("validation", "test") or not 1 < len(row["triples"]) <= LARGEST_GROUP:
             continue
         triples = [triple.plain() for triple in entry_from_row(row).triples]
-        own = zlib.crc32(repr(sorted(triples)).encode()) % _FOLDS
+        entry = zlib.crc32(repr(sorted(triples)).encode()) % _FOLDS
         category = categories.setdefault(row.get("category"), len(categories) % _FOLDS)
-        plans += [(triples, plan, own, _FOLDS + category) for plan in row["plans"]]
+        plans += [(triples, plan, entry, _FOLDS + category) for plan in row["plans"]]
     if not plans:
         raise NlgError(f"a planner learns from plans of 2 to {LARGEST_GROUP} triples, and the data has none")
 
@@ -60,31 +63,60 @@ def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
 
 def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Iterator[Example]:
     """Examples from the `most` best texts of each entry."""
+    language, make_source = triple_language(), draft_source if task == "editor" else triple_source
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
-        triples = [triple.plain() for triple in entry_from_row(row).triples]
-        stand_ins = StandIns(triples, codec.can_write)
-        for text, plan in _best_first(triples, row["references"], row["plans"])[:most]:
-            words = (word if codec.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
-            target = " ".join(words)
-            plan = plan if task == "realizer" else [[index for group in groups(triples) for index in group]]
-            whole = source([[triples[index] for index in sentence] for sentence in plan], stand_ins)
+        facts = read_facts(entry_from_row(row).triples, language)
+        if task not in PLANNED_TASKS:
+            flat = [
+                index for group in groups([Triple(*triple).plain() for triple in row["triples"]]) for index in group
+            ]
+        for text, plan in _best_first(facts, row["references"], row["plans"])[:most]:
+            passage = _passage(facts, plan if task in PLANNED_TASKS else [flat])
+            if task == "editor":
+                text = language.without_guessed_gender(text, facts_of(passage))
+                # An editor that has seen a value dropped will drop one.
+                if any(language.lacks(fact, text) for fact in facts_of(passage)):
+                    continue
+            whole, stand_ins = make_source(passage, codec.can_write, language)
+            target = " ".join(word if codec.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
             yield whole, target
             if task == "teacher-exposure":
-                shown = [Triple(*map(stand_ins.hide, triple)) for triple in triples]
-                sentences = rejoin_names(split_sentences(target), shown)
+                shown = [Triple(*map(stand_ins.hide, fact.triple)) for fact in facts_of(passage)]
+                sentences = language.sentences(target, shown)
                 for cut in range(1, len(sentences)):
                     yield f"{whole} * {' '.join(sentences[:cut])}", " ".join(sentences[cut:])
 
 
-def _best_first(triples: list[Triple], texts: list[str], plans: list[Plan]) -> list[tuple[str, Plan]]:
+def familiar_predicates(rows: Any) -> set[str]:
+    """The predicates that the texts often say in other words, as `is from` for `country`.
+
+    Only for these may an edit leave the draft's words: a model bends every other toward one that it knows.
+    """
+    language, uses, reworded = triple_language(), Counter[str](), Counter[str]()
+    for row in rows:
+        for fact in filter(None, read_facts(entry_from_row(row).triples, language)):
+            predicate = fact.triple.predicate
+            for text in row["references"]:
+                uses[predicate] += 1
+                reworded[predicate] += language.rewords(fact, text)
+    return {name for name, count in reworded.items() if count >= max(_LEAST_REWORDINGS, uses[name] / 4)}
+
+
+def _passage(facts: Sequence[Fact | None], plan: Plan) -> Passage:
+    sentences = ([fact for index in sentence if (fact := facts[index])] for sentence in plan)
+    return [sentence for sentence in sentences if sentence]
+
+
+def _best_first(facts: Sequence[Fact | None], texts: list[str], plans: list[Plan]) -> list[tuple[str, Plan]]:
     """Complete texts that fit their plans, and of those the most typical. A model drops what its data drops."""
-    if not texts:
+    if not texts or not any(facts):
         return []
-    merits = consensus(texts)
+    language, merits = triple_language(), consensus(texts)
 
     def faults(place: int) -> tuple[int, bool, float]:
-        planned = [[triples[index] for index in sentence] for sentence in plans[place]]
-        return len(missing_values(triples, texts[place])), misplaced(planned, texts[place]) > 0, -merits[place]
+        planned = [[fact.triple for fact in sentence] for sentence in _passage(facts, plans[place])]
+        lacking = language.missing_values([triple for sentence in planned for triple in sentence], texts[place])
+        return len(lacking), misplaced(planned, texts[place], language) > 0, -merits[place]
 
     return [(texts[place], plans[place]) for place in sorted(range(len(texts)), key=faults)]
 
@@ -94,7 +126,7 @@ def write_examples(examples: Iterable[Example], codec: SubwordCodec, longest: in
     kept, total, examples = 0, 0, iter(examples)
     with pa.ipc.new_stream(str(path), FEATURES.arrow_schema) as writer:
         while batch := list(islice(examples, 1000)):
-            columns = token_ids([own for own, _ in batch], [own for _, own in batch], codec, longest)
+            columns = token_ids([source for source, _ in batch], [target for _, target in batch], codec, longest)
             writer.write_table(pa.table(columns, FEATURES.arrow_schema))
             kept, total = kept + len(columns["labels"]), total + len(batch)
     return kept, total - kept

@@ -36,7 +36,7 @@ class Counts:
             order = [index for sentence in plan for index in sentence]
             if len(order) < 2:
                 continue
-            sizes, lengths = counts.sizes.setdefault(str(len(order)), {}), " ".join(str(len(own)) for own in plan)
+            sizes, lengths = counts.sizes.setdefault(str(len(order)), {}), " ".join(str(len(part)) for part in plan)
             sizes[lengths] = sizes.get(lengths, 0) + 1
             shapes, lasts = _Shapes(triples), {sentence[-1] for sentence in plan}
             for place, index in enumerate(order):

@@ -24,7 +24,7 @@ def traversals(triples: Sequence[Triple], key: Callable[[Triple], Any] = tuple) 
     about: dict[str, list[int]] = {}
     for index in order:
         about.setdefault(node(triples[index].subject), []).append(index)
-    objects = {node(own.object) for own in triples if node(own.object) != node(own.subject)}
+    objects = {node(triple.object) for triple in triples if node(triple.object) != node(triple.subject)}
     roots = sorted(about, key=lambda subject: (subject in objects, -len(about[subject]), subject))
     part_of, parts = _parts(triples), dict[str, list[tuple[int, int]]]()
     for root in roots:
@@ -70,8 +70,8 @@ def _cut(part: list[int], triples: Sequence[Triple]) -> Iterator[list[int]]:
         topic = subject if sizes[subject] > 2 else topic_of.get(subject, subject)
         topic_of.setdefault(named, topic)
         topics.setdefault(topic, []).append(index)
-    for own in topics.values():
-        yield from in_even_pieces(own, LARGEST_GROUP)
+    for indices in topics.values():
+        yield from in_even_pieces(indices, LARGEST_GROUP)
 
 
 def _parts(triples: Sequence[Triple]) -> dict[str, str]:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from nlg_recipes.triples.mentions import same_word
+from nlg_recipes.triples.language import TripleLanguage
 from nlg_recipes.triples.triple import Triple
 
 _WORD = re.compile(r"[^\W\d_]{5,}")
 _LEAST_ALIKE = 0.75
 
 
-def mend_names(text: str, triples: Sequence[Triple]) -> str:
+def mend_names(text: str, triples: Sequence[Triple], language: TripleLanguage) -> str:
     """Where a capitalized word of a value is absent and a stranger much like it is there, put the word itself."""
     given = {word for triple in triples for field in triple for word in _WORD.findall(field)}
     written = {word.casefold() for word in _WORD.findall(text)}
@@ -20,9 +20,11 @@ def mend_names(text: str, triples: Sequence[Triple]) -> str:
 
     def mended(match: re.Match[str]) -> str:
         word = match[0]
-        if not absent or not word[0].isupper() or any(same_word(own.casefold(), word.casefold()) for own in given):
+        if not absent or not word[0].isupper():
             return word
-        likeness, nearest = max((Levenshtein.normalized_similarity(word, own), own) for own in absent)
+        if any(language.same_word(name.casefold(), word.casefold()) for name in given):
+            return word
+        likeness, nearest = max((Levenshtein.normalized_similarity(word, name), name) for name in absent)
         return nearest if likeness >= _LEAST_ALIKE else word
 
     return _WORD.sub(mended, text)

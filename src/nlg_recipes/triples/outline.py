@@ -25,7 +25,7 @@ class Outline:
         self.guessed = any(triple.predicate not in counts.places for triple in triples)
         order = [index for sentence in self.draft for index in sentence]
         words = [re.findall("[a-z0-9]{1,20}", fold(triple.predicate))[:_LONGEST_LABEL] for triple in triples]
-        self.labels = [" ".join(own) or "fact" for own in words]
+        self.labels = [" ".join(label) or "fact" for label in words]
         totals, seen = Counter(self.labels), Counter[str]()
         letters: dict[str, str] = {}
         shown = [""] * len(triples)

@@ -1,65 +1,74 @@
-"""A passage: the few sentences of a plan that a model writes at once, and the source that it reads for them."""
+"""Cutting a plan into passages, and the source that a model reads for one."""
 
-import re
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Collection, Iterator, Sequence
 
+from nlg_recipes.triples.facts import Fact, Passage, facts_of
 from nlg_recipes.triples.graph import LARGEST_GROUP, in_even_pieces, node
-from nlg_recipes.triples.stand_ins import StandIns
-from nlg_recipes.triples.triple import Plan, Triple, month_name
-
-Passage = Sequence[Sequence[Triple]]  # sentences of plain triples
-
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+from nlg_recipes.triples.language import TripleLanguage
+from nlg_recipes.triples.stand_ins import StandIns, Writable
+from nlg_recipes.triples.triple import Plan, Triple
 
 
-def source(passage: Passage, stand_ins: StandIns) -> str:
-    """`* subject | predicate | object + predicate | object * ...`, where a star opens a sentence."""
-    pieces = []
+def draft_source(
+    passage: Passage, writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+) -> tuple[str, StandIns]:
+    """What an editor reads: the draft, with a star before each sentence.
+
+    Args:
+        passage: The facts, by sentence.
+        writable: Whether the model's tokenizer keeps a word as it is.
+        language: Writes the draft.
+        hidden: Values that go through as invented names, whatever they hold.
+    """
+    said = [Triple(fact.subject, fact.clause.words, fact.object) for fact in facts_of(passage)]
+    stand_ins = StandIns(said, writable, language, hidden)
+    return " ".join(f"* {stand_ins.hide(sentence)}" for sentence in language.draft(passage)), stand_ins
+
+
+def triple_source(
+    passage: Passage, writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+) -> tuple[str, StandIns]:
+    """What the other models read: `* subject | predicate | object + predicate | object * ...`."""
+    stand_ins, pieces = StandIns([fact.triple for fact in facts_of(passage)], writable, language, hidden), []
     for sentence in passage:
-        for place, triple in enumerate(sentence):
-            same_subject = place > 0 and sentence[place - 1].subject == triple.subject
-            fields = [_worded(stand_ins.hide(field)) for field in triple[same_subject:]]
+        for place, (triple, *_) in enumerate(sentence):
+            same_subject = place > 0 and sentence[place - 1].triple.subject == triple.subject
+            fields = [language.source_date(stand_ins.hide(field)) for field in triple[same_subject:]]
             pieces.append(f"{'+' if place else '*'} {' | '.join(fields)}")
-    return " ".join(pieces)
+    return " ".join(pieces), stand_ins
 
 
-def paragraphs(triples: Sequence[Triple], plan: Plan) -> list[list[Passage]]:
+def paragraphs(facts: Sequence[Fact | None], plan: Plan) -> list[list[Passage]]:
     """A plan's sentences in passages of a size that training had, and those in a paragraph for each topic.
 
-    A triple that was told already is left out, and a sentence too large for a passage becomes several.
+    An empty or repeated fact is left out, and a sentence too large for a passage becomes several.
     """
-    sentences = list(_sentences(triples, plan))
+    sentences = list(_sentences(facts, plan))
     if sum(map(len, sentences)) <= LARGEST_GROUP:
-        return [[sentences]]
-    found: list[list[list[list[Triple]]]] = []
+        return [[sentences]] if sentences else []
+    found: list[list[list[list[Fact]]]] = []
     topic, named = "", set[str]()
     for sentence in sentences:
-        subjects = {node(triple.subject) for triple in sentence}
+        subjects = {node(fact.subject) for fact in sentence}
+        values = {*subjects, *(node(fact.object) for fact in sentence)}
         fits = bool(found) and sum(map(len, found[-1][-1])) + len(sentence) <= LARGEST_GROUP
-        if fits and named & {*subjects, *(node(triple.object) for triple in sentence)}:
+        if fits and named & values:
             found[-1][-1].append(sentence)
         elif topic in subjects:
             found[-1].append([sentence])
         else:
             found.append([[sentence]])
             topic, named = node(sentence[0].subject), set()
-        named |= {*subjects, *(node(triple.object) for triple in sentence)}
+        named |= values
     return [list(paragraph) for paragraph in found]
 
 
-def _sentences(triples: Sequence[Triple], plan: Plan) -> Iterator[list[Triple]]:
-    told: set[Triple] = set()
+def _sentences(facts: Sequence[Fact | None], plan: Plan) -> Iterator[list[Fact]]:
+    told = set()
     for sentence in plan:
-        new = [triple for triple in dict.fromkeys(triples[index] for index in sentence) if triple not in told]
-        told.update(new)
+        new = []
+        for fact in filter(None, (facts[index] for index in sentence)):
+            if fact.claim not in told:
+                told.add(fact.claim)
+                new.append(fact)
         yield from in_even_pieces(new, LARGEST_GROUP)
-
-
-def _worded(value: str) -> str:
-    """A date as texts have it, which spares the model the sum."""
-    try:
-        day = date.fromisoformat(value) if _DATE.fullmatch(value) else None
-    except ValueError:
-        return value
-    return f"{month_name(day.month)} {day.day}, {day.year}" if day else value

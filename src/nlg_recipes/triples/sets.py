@@ -18,12 +18,17 @@ _T = TypeVar("_T")
 
 def plain_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
     """Each set's triples, checked and in plain words."""
+    return ([triple.plain() for triple in triples] for triples in checked_sets(triple_sets))
+
+
+def checked_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
+    """Each set's triples, as they are spelled."""
     for number, own in enumerate([triple_sets] if isinstance(triple_sets, Entry | str) else triple_sets, 1):
         if not isinstance(own, Entry):
             name = f"set {number}"
             items = [line for line in own.splitlines() if line.strip()] if isinstance(own, str) else own
             own = make_entry(name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name)
-        yield [triple.plain() for triple in own.triples]
+        yield list(own.triples)
 
 
 def chunks(sets: Iterable[list[_T]]) -> Iterator[list[list[_T]]]:

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count, product
 
+from nlg_recipes.triples.language import TripleLanguage
 from nlg_recipes.triples.triple import ADDRESS, Triple
 
 Writable = Callable[[str], bool]
@@ -21,16 +22,16 @@ _PLAIN = str.maketrans(
     {"ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ı": "i", "đ": "d", "Đ": "D", "ð": "d", "þ": "th", "Þ": "Th"}
     | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ə": "a", "ħ": "h", "ʻ": "'", "ʼ": "'", "−": "-"}
 )
-# A name must not be folded into a word that the model writes of its own accord.
-_COMMON = re.compile(r"the|and|was|are|his|her|has|had|for|its|who|she|but|not|one|all|can|born|from|with|that|also")
 _OPENINGS, _ENDINGS = ("Zor", "Vel", "Kam", "Dur", "Nim", "Tov", "Rus", "Pel"), ("an", "ik", "ot", "um", "ex")
 
 
 class StandIns:
-    def __init__(self, triples: Sequence[Triple], writable: Writable, hidden: Collection[str] = ()) -> None:
+    def __init__(
+        self, triples: Sequence[Triple], writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+    ) -> None:
         """`triples` are plain. The values in `hidden` get an invented name whatever they hold."""
         values = sorted({value for triple in triples for value in triple})
-        self._writable, self._all = writable, " ".join(values).casefold()
+        self._writable, self._language, self._all = writable, language, " ".join(values).casefold()
         self._names = (name for name in _invented_names() if name.casefold() not in self._all)
         self._taken = {word.casefold() for value in values for word in _cores(value)}
         self._stand_ins: dict[str, str] = {}
@@ -65,7 +66,8 @@ class StandIns:
     def _folded(self, word: str) -> str | None:
         """The word in plain letters, if that cannot be taken for another."""
         plain = fold(word)
-        if sum(map(str.isalpha, plain)) < 3 or _COMMON.fullmatch(plain.casefold()) or not self._writable(plain):
+        # A name must not be folded into a word that the model writes of its own accord.
+        if sum(map(str.isalpha, plain)) < 3 or self._language.is_common(plain.casefold()) or not self._writable(plain):
             return None
         return None if plain.casefold() in self._taken or re.search(_any_of([plain.casefold()]), self._all) else plain
 

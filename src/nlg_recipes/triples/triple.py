@@ -9,7 +9,6 @@ Plan = list[list[int]]  # sentences, each with indices into an entry's triples
 _LITERAL = re.compile(r'"(.*)"(?:@[A-Za-z]{2,3}(?:-\w+)*|\^\^\S+| ?(\(.*\)))?', re.DOTALL)
 _BARE_SUFFIX = re.compile(r"(?:@en(?:-\w+)*|\^\^(?:<\S+>|\w+:\S+))$")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[0-9][a-z]{2})(?=[A-Z])")
-_MONTHS = "January February March April May June July August September October November December"
 ADDRESS = re.compile(r"(?:\w+://|www\.)\S+|\S+@\S+\.\w+")
 
 
@@ -53,8 +52,3 @@ def plain_value(value: str) -> str:
 
 def plain_predicate(predicate: str) -> str:
     return _HUMP.sub(" ", plain_value(predicate)).lower()
-
-
-def month_name(number: int) -> str:
-    """In English, whatever the locale."""
-    return _MONTHS.split()[number - 1]

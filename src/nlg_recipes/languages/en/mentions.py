@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
-from nlg_recipes.triples.triple import Triple, month_name
+from nlg_recipes.languages.en.values import month_name
+from nlg_recipes.triples.triple import Triple
 
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_]+")
 _INITIALS = re.compile(r"\b[A-Z](?:(?:\. ?| )[A-Z]\b)+|\b[a-z](?:\.[a-z]\b)+")
@@ -17,6 +18,12 @@ _BARE_POINT = re.compile(r"(?<!\S)(?=\.\d)")
 _STATES = re.compile(r"\b(?:united states(?: of america)?|usa)\b")
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:T[\d:.]+Z?)?")
 _BRACKET = re.compile(r"\([^()]*\)")
+_SIGNED_NUMBER = re.compile(r"([-−])?[$£€]?(\d[\d,]*(?:\.\d+)?)(?:\W.*)?")
+_WRITTEN_NUMBER = re.compile(r"((?:(?<![\w)%])|(?<=UTC)|(?<=GMT))[-−–]|minus |negative )?[$£€]?(\d[\d,]*(?:\.\d+)?)")
+_SAYS_MINUS = re.compile(
+    r"\b(?:below|BCE?|fell|fall|down|declin\w+|decreas\w+|drop\w*|loss|lost|deficit|behind)\b", re.I
+)
+_MARKED = re.compile(r"[<>=≤≥±~]+ ?\S+|\w{1,4}[+#-]+|\d+(?:\.\d{3})+,\d+")
 _MINOR = frozenset({"a", "an", "the", "of", "and", "or", "in", "on", "at", "for", "to", "by", "de", "s"})
 # Words that tell an encyclopedia's articles apart, and that a sentence does without.
 _CLASSIFIERS = frozenset(
@@ -92,16 +99,25 @@ def _number(value: Decimal) -> str:
 def find_value(value: str, text: Sequence[str]) -> tuple[float, int]:
     """The share of a plain value that the words of a text hold, and the place of its best mention."""
     best = (0.0, 0)
-    for wanted in _readings(value):
-        places = [[place for place, word in enumerate(text) if same_word(own, word)] for own in wanted]
+    for wanted in readings(value):
+        places = [[place for place, word in enumerate(text) if same_word(part, word)] for part in wanted]
         # A name can lose a word and still be told, but a number cannot.
-        if all(found or not own[0].isdecimal() for own, found in zip(wanted, places, strict=True)):
+        if all(found or not part[0].isdecimal() for part, found in zip(wanted, places, strict=True)):
             best = max(best, (sum(map(bool, places)) / len(wanted), -_densest(places)))
     return best[0], -best[1]
 
 
 def is_mentioned(value: str, text: Sequence[str]) -> bool:
-    return not _readings(value) or find_value(value, text)[0] >= 2 / 3
+    return not readings(value) or find_value(value, text)[0] >= 2 / 3
+
+
+def has_signs(value: str, text: str) -> bool:
+    """Whether the text keeps what `words` drops of a value: the minus of `-12`, the marks of `AA+` or `>18`."""
+    if number := _SIGNED_NUMBER.fullmatch(value):
+        wanted, minus = words(number[2])[:1], bool(number[1])
+        signs = [bool(sign) for sign, digits in _WRITTEN_NUMBER.findall(text) if words(digits)[:1] == wanted]
+        return not signs or minus in signs or (minus and bool(_SAYS_MINUS.search(text)))
+    return not _MARKED.fullmatch(value) or value.casefold() in text.casefold()
 
 
 def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:
@@ -113,27 +129,27 @@ def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:
 
 def missing_values(plain: Sequence[Triple], text: str) -> set[str]:
     found, values = words(text), {value for triple in plain for value in (triple.subject, triple.object)}
-    return {value for value in values if not is_mentioned(value, found)}
+    return {value for value in values if not is_mentioned(value, found) or not has_signs(value, text)}
 
 
 @lru_cache(maxsize=16384)
-def _readings(value: str) -> tuple[tuple[str, ...], ...]:
+def readings(value: str) -> tuple[tuple[str, ...], ...]:
     """The sets of words of which any one tells the value."""
     if (date := _DATE.fullmatch(value)) and 1 <= int(date[2]) <= 12:
         year, month, day = (str(int(part)) for part in date.groups())
         name = month_name(int(month)).lower()
         # Databases write the first of January for a year alone.
         alone = [(year,)] if (month, day) == ("1", "1") else []
-        return (*((year, own, day) for own in (month, name, name[:3])), *alone)
+        return (*((year, said, day) for said in (month, name, name[:3])), *alone)
     name = _BRACKET.sub(" ", value).strip() or value
-    readings = [_content(name)]
+    found = [_content(name)]
     head, comma, region = name.partition(", ")
     if comma and "," not in region and not re.search(r"\d| and | or ", name):  # Abilene, Texas
-        readings.append(_content(head))
-    if len(readings[0]) > 2 and all(word.isalpha() for word in readings[0]):
-        readings.append(("".join(word[0] for word in readings[0]),))
-    readings += [(alias,) for alias in _ALIASES.get(" ".join(readings[0]), "").split()]
-    return tuple(reading for reading in readings if reading)
+        found.append(_content(head))
+    if len(found[0]) > 2 and all(word.isalpha() for word in found[0]):
+        found.append(("".join(word[0] for word in found[0]),))
+    found += [(alias,) for alias in _ALIASES.get(" ".join(found[0]), "").split()]
+    return tuple(reading for reading in found if reading)
 
 
 def _content(name: str) -> tuple[str, ...]:
@@ -155,6 +171,6 @@ def same_word(wanted: str, word: str) -> bool:
 
 def _densest(places: list[list[int]]) -> int:
     """The first place from which most of the words follow at once."""
-    starts = sorted({place for own in places for place in own})
+    starts = sorted({place for found in places for place in found})
     reach = len(places) + 1
-    return max(starts, key=lambda s: sum(any(s <= place <= s + reach for place in own) for own in places), default=0)
+    return max(starts, key=lambda s: sum(any(s <= place <= s + reach for place in at) for at in places), default=0)

@@ -1,0 +1,53 @@
+"""One dataset of triples from shares of several built ones."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from huggingface_hub import DatasetCard
+
+from nlg_recipes.corpora.card import Description
+from nlg_recipes.corpora.downloads import sha256
+from nlg_recipes.corpora.entry_rows import ROWS, write_entries
+from nlg_recipes.corpora.folder import MANIFEST, new_dataset
+from nlg_recipes.corpora.rows import Row
+from nlg_recipes.corpora.splits import ENTRIES, evenly, open_splits
+from nlg_recipes.errors import NlgError
+from nlg_recipes.markdown import escape
+
+_COLUMNS = ["id", "category", "triples", "references", "plans"]
+_SUMMARY = "Sets of triples with texts and plans, taken evenly from several datasets. Score on their own test splits."
+_MOST_VALIDATION = 100  # of each part, so that the largest does not choose the checkpoint alone
+
+
+def build_mix(out: Path, parts: Mapping[Path, int | None]) -> Description:
+    """Write the dataset to `out`.
+
+    Args:
+        out: The new dataset's folder.
+        parts: Built datasets of triples, each with the most training entries to take of it, or None for all.
+    """
+    if absent := [folder for folder in parts if not (folder / MANIFEST).is_file()]:
+        raise NlgError(f"{absent[0]} is no dataset of `nlg build`")
+    with new_dataset(out, "mix") as dataset:
+        rows: dict[str, list[Row]] = {"train": [], "validation": []}
+        for folder, most in parts.items():
+            for split, whole in open_splits(str(folder), ENTRIES).items():
+                if split in rows:
+                    share = evenly(whole, most if split == "train" else _MOST_VALIDATION).select_columns(_COLUMNS)
+                    rows[split] += [{**row, "id": f"{folder.name}/{row['id']}"} for row in share]
+        write_entries(dataset, rows, "mixed")
+        return dataset.describe(_describe(parts))
+
+
+def _describe(parts: Mapping[Path, int | None]) -> Description:
+    credits, licences = [], set()
+    for folder in parts:
+        header = DatasetCard.load(folder / "README.md").data
+        names = [header.license] if isinstance(header.license, str) else header.license or []
+        credits.append(f"- {escape(header.pretty_name or folder.name)} ({escape(', '.join(names))}); see its card.")
+        licences.update(names)
+    sources = {f"{folder.name}/{MANIFEST}": sha256(folder / MANIFEST) for folder in parts}
+    shares: dict[str, object] = {f"training entries of {folder.name}": most or "all" for folder, most in parts.items()}
+    card = Description("A mix of datasets of triples", _SUMMARY, "\n".join(credits), sorted(licences), sources, shares)
+    return replace(card, rows=ROWS, tags=("data-to-text",), default_config=ENTRIES)

@@ -1,0 +1,212 @@
+"""The draft: the clauses of a plan's facts, joined into sentences by rule."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.clauses import head_noun
+from nlg_recipes.languages.en.relations import IMPERSONAL, PERSONAL
+from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
+
+_SLOT = re.compile(r"\{(subject|object|a)\}")
+_TAKES_THE = re.compile(
+    r"(United (States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Soviet Union|European Union|USA?|UK)( .*)?"
+    r"|(University|Battle|Republic|Kingdom|Order|Department|Ministry|Institute|Museum|Church|Treaty|Isle) of .*"
+    r"|[A-Z]\w+( \w+)* (Republic|Empire|Party|Ocean|Sea|War|Army|Navy|Prize|Award|Medal)"
+)
+_THING_NAME = re.compile(r".*\d.*|The .*|.* (Ltd|Inc|LLC|GmbH|AG|plc|Group|Bank|Airport|University|Hotel|Museum)\.?")
+
+Said = tuple[Clause, list[Fact]]  # the facts of one subject and one clause, whose objects are listed
+
+
+def draft(passage: Passage) -> list[str]:
+    """A sentence for each of the passage's."""
+    facts, sentences = facts_of(passage), []
+    previous: set[str] = set()
+    for planned in passage:
+        subjects = list(dict.fromkeys(fact.subject for fact in planned))
+        text = ""
+        for place, subject in enumerate(subjects):
+            said = _by_clause([fact for fact in planned if fact.subject == subject], subjects[place + 1 :])
+            kind = kind_of(subject, facts)
+            relative = place > 0 and text.endswith(f" {subject}") and _relative(said, kind, subject)
+            if relative:
+                text += f", {relative}"
+            else:
+                known = not place and previous == {subject} and kind == "thing"
+                text += f"{', and ' if place else ''}{_about(subject, said, kind, known)}"
+        sentences.append(_finished(text, [value for fact in planned for value in (fact.subject, fact.object)]))
+        previous = set(subjects)
+    return sentences
+
+
+def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
+    """`person`, `thing`, or None where the facts do not tell. A name's sound is never evidence."""
+    words = {part for fact in facts if fact.subject == subject for part in fact.triple.predicate.split()}
+    if words & PERSONAL:
+        return "person"
+    is_place = any(fact.object == subject and fact.clause.pattern.endswith(" in {object}") for fact in facts)
+    return "thing" if words & IMPERSONAL or is_place or _THING_NAME.fullmatch(subject) else None
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") and word.is_plural(name.split()[-1].lower()) else f"{name}'s"
+
+
+def _by_clause(facts: Sequence[Fact], later_subjects: Sequence[str]) -> list[Said]:
+    said: dict[Clause, list[Fact]] = {}
+    for fact in facts:
+        said.setdefault(fact.clause, []).append(fact)
+    # What the next subject is to this one comes last, so that a relative clause can follow it.
+    return sorted(said.items(), key=lambda item: item[1][-1].object in later_subjects[:1])
+
+
+def _about(subject: str, said: Sequence[Said], kind: str | None, known: bool) -> str:
+    """All clauses of one subject. `known` says that `it` can stand for the subject from the start."""
+    name, parts = _named(subject), list[str]()
+    attributes = [item for item in said if item[0].form == "attribute"]
+    verbs = [item for item in said if item[0].form == "verb"]
+    if kind != "thing" and verbs and len(attributes) == 1 and len(attributes) + len(verbs) == len(said):
+        # `whose` needs to know neither whether the subject is a person nor of which gender.
+        return f"{name}, whose {_attribute(attributes[0])}, {_verbs(verbs, subject)}"
+    for form, run in groupby(said, key=lambda item: item[0].form):
+        items = list(run)
+        if form == "verb":
+            parts.append(f"{'it' if known else name} {_verbs(items, subject)}")
+        for item in items if form != "verb" else ():
+            if form == "sentence":
+                parts.append(_sentence(item, name))
+            elif known:
+                parts.append(f"its {_attribute(item)}")
+            elif kind is None and item is not items[0]:
+                parts.append(f"the {_attribute(item)}")
+            elif kind == "person" or _is_long(item[0]):
+                parts.append(f"{possessive(name)} {_attribute(item)}")
+            else:
+                parts.append(f"the {_attribute(item, f' of {name}')}")
+            known = kind == "thing"
+        known = kind == "thing"
+    return _listed(parts, ", and ")
+
+
+def _relative(said: Sequence[Said], kind: str | None, subject: str) -> str | None:
+    forms = {clause.form for clause, _ in said}
+    if forms == {"attribute"}:
+        return _listed([f"whose {_attribute(item)}" for item in said])
+    return f"{'who' if kind == 'person' else 'which'} {_verbs(said, subject)}" if forms == {"verb"} and kind else None
+
+
+def _verbs(said: Sequence[Said], subject: str) -> str:
+    phrases = [_filled(clause.pattern, _named(subject), facts) for clause, facts in said]
+    if subject.islower() and word.is_noun(subject.split()[-1]) and word.is_plural(head_noun(subject.split())):
+        phrases = [
+            phrase if clause.is_users else _plural_verb(phrase)
+            for phrase, (clause, _) in zip(phrases, said, strict=True)
+        ]
+    return _listed(list(_sharing_has(phrases)))
+
+
+def _sharing_has(phrases: Sequence[str]) -> Iterator[str]:
+    """`has a width of 2 m and a depth of 1 m`."""
+    for shares, run in groupby(phrases, key=lambda phrase: bool(re.match(r"has (an? |\d)", phrase))):
+        group = list(run)
+        yield from [f"has {_listed([phrase[4:] for phrase in group])}"] if shares else group
+
+
+def _plural_verb(phrase: str) -> str:
+    verb, _, rest = phrase.partition(" ")
+    forms = {"is": "are", "was": "were", "has": "have", "does": "do"}
+    return f"{forms.get(verb) or (word.verb_lemma(verb) if word.may_be_present_verb(verb) else verb)} {rest}".strip()
+
+
+def _attribute(said: Said, owner: str = "") -> str:
+    """`width of the desk is 2 m`, or without an owner `width is 2 m`."""
+    clause, facts = said
+    words = clause.pattern.split()
+    noun = head_noun(words)
+    if len(facts) > 1 and word.is_noun(noun):
+        words[words.index(noun)] = word.plural(noun)
+    be = "are" if word.is_plural(noun) or (len(facts) > 1 and word.is_noun(noun)) else "is"
+    if (
+        be == "are"
+        and len(facts) == 1
+        and facts[0].value.kind == "name"
+        and not re.search(",| and |s$", facts[0].object)
+    ):
+        be = "include"
+    return f"{' '.join(words)}{owner} {be} {_objects(facts)}"
+
+
+def _is_long(clause: Clause) -> bool:
+    """Whether `of the subject` after the attribute would be misread: `the shelf life after opening of the jam`."""
+    words = clause.pattern.split()
+    return head_noun(words) != words[-1] and not (len(words) == 3 and words[1] == "of")
+
+
+def _sentence(said: Said, name: str) -> str:
+    clause, facts = said
+    if len(facts) == 1 or not clause.pattern.startswith("{object}"):
+        return _filled(clause.pattern, name, facts)
+    if role := re.fullmatch(r"\{object\} is an? ([\w ]*?)(\w+) of \{subject\}", clause.pattern):
+        return f"{_objects(facts)} are {role[1]}{word.plural(role[2])} of {name}"
+    return _listed([_filled(clause.pattern, name, [fact]) for fact in facts], ", and ")
+
+
+def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
+    def fill(slot: re.Match[str]) -> str:
+        if slot[1] == "a":
+            return _listed([_classified(fact.object) for fact in facts])
+        if re.search(r"\b(the|an?) (\w+ )?$", pattern[: slot.start()]) and not pattern[: slot.start()].endswith(" of "):
+            return facts[0].subject if slot[1] == "subject" else _listed([fact.object for fact in facts])
+        return name if slot[1] == "subject" else _objects(facts)
+
+    return _SLOT.sub(fill, pattern)
+
+
+def _classified(kind: str) -> str:
+    """`a film`, for the class `Film`."""
+    words = kind.split()
+    if len(words) == 1:
+        words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", kind).split()
+    if all(part.istitle() and word.is_known(part.lower()) for part in words):
+        words = [part.lower() for part in words]
+    is_bare = words[0].lower() in word.DETERMINERS or word.is_plural(head_noun(words).lower())
+    return " ".join(words) if is_bare else word.with_article(" ".join(words))
+
+
+def _objects(facts: Sequence[Fact]) -> str:
+    objects = [_named(fact.object, is_subject=False) for fact in facts]
+    return (
+        "; ".join(objects[:-1]) + f"; and {objects[-1]}"
+        if len(objects) > 2 and ", " in "".join(objects)
+        else _listed(objects)
+    )
+
+
+def _named(name: str, is_subject: bool = True) -> str:
+    """With the article of `the Netherlands`, or of a subject such as `the HALCYON-3 trial`."""
+    words = name.split()
+    ends_in_noun = len(words) > 1 and not words[0].islower() and words[-1].islower() and word.is_noun(words[-1])
+    ends_in_noun &= is_subject and words[0].lower() not in word.DETERMINERS and not re.search(r"['’]s\b", name)
+    ends_in_noun &= not (words[0].istitle() and word.is_known(words[0].lower()))
+    return f"the {name}" if ends_in_noun or _TAKES_THE.fullmatch(name) else name
+
+
+def _listed(parts: Sequence[str], conjunction: str = " and ") -> str:
+    if len(parts) == 2 and " and " in parts[0]:
+        conjunction = ", and "
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])}{conjunction}{parts[-1]}"
+
+
+def _finished(text: str, values: Sequence[str]) -> str:
+    """With a capital and a full stop. A name such as `iPhone` or `tidewire` keeps its small letter."""
+    first = text.split()[0]
+    is_name = any(text.startswith(f"{value} ") or text.startswith(f"{value},") for value in values)
+    if not is_name or word.is_known(first.rstrip(",")) or first in word.DETERMINERS:
+        text = (
+            text
+            if any(text.startswith(f"{value}'") and not word.is_known(value) for value in values)
+            else text[0].upper() + text[1:]
+        )
+    return text if text.endswith((".", "!", "?")) else f"{text}."

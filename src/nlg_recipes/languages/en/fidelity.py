@@ -1,0 +1,236 @@
+"""Rules that hold a text to its facts: what it lacks, and what an edit of the draft has changed."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+from rapidfuzz.distance import Prefix
+
+from nlg_recipes.languages.en import word_classes
+from nlg_recipes.languages.en.draft import draft, kind_of, possessive
+from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, same_word, words
+from nlg_recipes.languages.en.word_classes import DETERMINERS, PREPOSITIONS, word_set
+from nlg_recipes.triples.facts import Fact, Passage, facts_of
+
+_NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|neither|nor|none|non)\b|n['’]t\b", re.IGNORECASE)
+_GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]ers?|[Hh]im)\b")
+# Words of a predicate that a sentence can do without. The prepositions here are those that change no meaning.
+_DISPENSABLE = (
+    word_set(
+        """is are was were be been has have had does and or its of in on at by to for with as from date year name number
+    count value type amount location place located total status level"""
+    )
+    | DETERMINERS
+)
+_KIN = [
+    word_set(group)
+    for group in [
+        "width wide",
+        "height high tall",
+        "length long",
+        "depth deep",
+        "weight weigh weighs weighing mass",
+        "price cost costs\n    ",
+        "birth born",
+        "death died",
+        "author writer written wrote writes",
+        "build builder built",
+        "manufacturer made makes maker\n    ",
+        "leader led leads",
+        "winner won wins",
+        "seller sold sells",
+        "buyer bought",
+        "lender lent",
+        "owner owned owns",
+        "teacher taught\n    ",
+        "age old aged",
+        "duration lasts lasted long runs",
+        "runtime long runs running",
+        "minimum least",
+        "maximum most up",
+        "per each a\n    ",
+        "editor editing edited",
+        "rating rated",
+        "founder foundation founding founded",
+        "required requires needs",
+        "origin from\n    ",
+        "director directed",
+        "color colour",
+        "license licence licensed",
+        "use used uses",
+    ]
+]
+_CURRENCY_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent|per cent", "°": "degree"}
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> list[str]:
+    return words(text)
+
+
+def lacks(fact: Fact, text: str) -> bool:
+    if not _holds(fact.subject, text):
+        return True
+    value = fact.value
+    if value.kind in ("yes", "no") or (fact.object in text and value.kind == "name"):
+        return False
+    if value.kind == "code":
+        return not _is_verbatim(fact.object, text, re.IGNORECASE)
+    if value.date:
+        year, month, day, _ = value.date
+        if (year <= 0) != bool(re.search(rf"\b{max(1, abs(year))} ?B\.?C", text, re.IGNORECASE)):
+            return True
+        return not _holds(f"{abs(year):04}-{month:02}-{day:02}" if day else fact.object.removesuffix(" BC"), text)
+    if value.kind == "number":
+        sign = "-" * bool(set(value.prefix) & set("-−"))
+        scale = re.match(r" (?:thousand|[mb]illion|trillion)|", value.unit)
+        return not _holds(f"{sign}{value.text}{scale[0] if scale else ''}", text)
+    return not _holds(fact.object, text)
+
+
+def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]:
+    facts, drafted = facts_of(passage), " ".join(draft(passage))
+    found = [change for fact in facts for change in _lost(fact, text, fact.triple.predicate in familiar)]
+    return [*found, *_added(facts, drafted, text)]
+
+
+def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
+    if not _guesses_gender(text, facts):
+        return text
+    subjects = list(dict.fromkeys(fact.subject for fact in facts))
+    people = [subject for subject in subjects if kind_of(subject, facts) == "person"] if subjects[1:] else subjects
+    if len(people) != 1:
+        return text
+
+    def named(pronoun: re.Match[str]) -> str:
+        owns = pronoun[0].lower() == "his" or (pronoun[0].lower() == "her" and re.match(r" \w", text[pronoun.end() :]))
+        return possessive(people[0]) if owns else people[0]
+
+    return _GENDERED.sub(named, text)
+
+
+def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
+    if not (pronouns := _GENDERED.findall(text)):
+        return False
+    given = {word for fact in facts for word in _words(" ".join(fact.triple))}
+    return not given & {"gender", "sex"} and not all(pronoun.lower() in given for pronoun in pronouns)
+
+
+def _holds(value: str, text: str) -> bool:
+    return is_mentioned(value, _words(text)) and has_signs(value, text)
+
+
+def _is_verbatim(value: str, text: str, flags: int = 0) -> bool:
+    return bool(re.search(rf"(?<![\w+<>=]){re.escape(value)}(?![\w+]|[.,-]\d)", text, flags))
+
+
+def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
+    """Stricter than `lacks`, since a false alarm here costs only style."""
+    value = fact.value
+    if lacks(fact, text):
+        yield f"lacks a value of {fact.triple.predicate}"
+        return
+    exact = [fact.subject] if value.kind in ("yes", "no", "date", "number") else [fact.subject, fact.object]
+    for name in exact:
+        # A familiar relation may say `American` for `United States`. Elsewhere every word of a name counts.
+        bare = re.sub(r" \(.*\)$", "", name)
+        codes = [part for part in re.findall(r"[^\s,()]+", bare) if re.search(r"[A-Za-z]\S*\d|\d\S*[A-Z]|[_+]", part)]
+        content = next(iter(readings(bare)), ())
+        whole = all(any(same_word(part, other) for other in _words(text)) for part in content)
+        if not (whole or is_familiar) or not all(_is_verbatim(code, text) for code in codes):
+            yield f"changes {name}"
+    if value.kind == "code" and not _is_verbatim(fact.object, text):
+        yield f"changes {fact.object}"
+    if value.kind == "number" and not _keeps_unit(fact, text, is_familiar):
+        yield f"changes the unit of {fact.object}"
+    if value.date and (value.date.time.split(" UTC")[0] not in text or not is_mentioned(fact.object, _words(text))):
+        yield f"changes {fact.object}"
+    if fact.clause.is_users:
+        chunks = (chunk.strip(" ,").casefold() for chunk in re.split(r"\{\w+\}", fact.clause.pattern))
+        if not all(chunk in text.casefold() for chunk in chunks) or _is_turned(fact, text):
+            yield f"departs from the wording of {fact.triple.predicate}"
+    elif not is_familiar and rewords(fact, text):
+        yield f"loses words of {fact.triple.predicate}"
+    elif _is_turned(fact, text):
+        yield f"turns {fact.triple.predicate} round"
+
+
+def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
+    if _is_verbatim(fact.object, text):
+        return True
+    marks = re.findall(r"[^\w\s.,()/+−-]", fact.value.prefix + fact.value.unit)
+    if not all(mark in text or re.search(_CURRENCY_NAMES.get(mark, r"\Z."), text) for mark in marks):
+        return False
+    unit = _words(re.sub(r"[\d.,]", "", fact.object))
+    if is_familiar:  # `km/s` may stand for `kilometres per second`
+        return not unit or any(word[0] == unit[0][0] or word[:2] == "sq" for word in _words(text))
+    return all(any(_are_kin(part, word) for word in _words(text)) for part in unit)
+
+
+def rewords(fact: Fact, text: str) -> bool:
+    """Whether the text lacks a telling word of the predicate, and one of its clause too."""
+    rest = text
+    for value in (fact.subject, fact.object):
+        rest = (
+            re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", " ", rest)
+            if not set(_words(value)) & set(_words(fact.triple.predicate))
+            else rest
+        )
+    found = _words(rest)
+    for wording in (fact.clause.words, fact.triple.predicate):
+        telling = [part for part in _words(wording) if part not in _DISPENSABLE and part not in ("no", "not")]
+        if all(any(_are_kin(part, word) for word in found) for part in telling):
+            return False
+    return True
+
+
+@lru_cache(maxsize=65536)
+def _are_kin(wanted: str, word: str) -> bool:
+    """Whether two words share a stem, as `composer` and `composed` do."""
+    if same_word(wanted, word) or any(wanted in group and word in group for group in _KIN):
+        return True
+    shared = Prefix.similarity(wanted, word)
+    return (shared >= 5 and shared >= min(len(wanted), len(word)) - 3 and wanted[0].isalpha()) or (
+        word_classes.verb_lemma(wanted) == word_classes.verb_lemma(word)
+    )
+
+
+def _is_turned(fact: Fact, text: str) -> bool:
+    """Whether the subject and the object have changed places around the clause's own words, or its verb its voice."""
+    form, pattern, _ = fact.clause
+    if fact.value.kind not in ("name", "code") or "{object}" not in pattern + "{object}" * (form == "attribute"):
+        return False
+    subject, value = re.escape(fact.subject), re.escape(fact.object)
+    if form == "attribute":
+        name = re.escape(pattern)
+        turned = rf"{name} of (?:the )?{value},? (?:is|was)|{subject} (?:is|was) (?:the|an?) {name} of (?:the )?{value}"
+        return bool(re.search(rf"{turned}|{value}'s {name} (?:is|was) {subject}", text, re.IGNORECASE))
+    parts = fact.clause.words.split()
+    telling = [part for part in parts if part not in _DISPENSABLE and part not in PREPOSITIONS]
+    if not telling:
+        return False
+    found = _words(text)
+    places = [place for place, word in enumerate(found) if _are_kin(telling[0].lower(), word)]
+    (_, subject_at), (_, object_at) = find_value(fact.subject, found), find_value(fact.object, found)
+    between = [place for place in places if min(subject_at, object_at) < place < max(subject_at, object_at)]
+    if len(places) != 1 or not between or (word_classes.is_noun(found[places[0]]) and found[places[0]] != telling[0]):
+        return False
+    swapped = (object_at < subject_at) != (form == "sentence" and pattern.find("{object}") < pattern.find("{subject}"))
+    passive = "by" in found[places[0] + 1 : places[0] + len(telling) + 1]
+    return swapped != (passive != ("by" in parts))
+
+
+def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
+    given = {*_words(drafted), *(word for fact in facts for word in _words(" ".join(fact.triple)))}
+    given |= {word for fact in facts for value in fact.triple[::2] for reading in readings(value) for word in reading}
+    numbers = _words(" ".join(re.findall(r"\S*\d\S*(?: (?:thousand|[mb]illion|trillion))?", text)))
+    names = _words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", text)))
+    for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - _DISPENSABLE:
+        if not any(_are_kin(other, word) for other in given):
+            yield f"adds {word}"
+    if len(_NEGATION.findall(text)) != len(_NEGATION.findall(drafted)):
+        yield "changes a negation"
+    if (set(_words(text)) - set(_words(drafted))) & {"yes", "true", "false"}:
+        yield "says yes or no as a word"
+    if _guesses_gender(text, facts):
+        yield "guesses a gender"

@@ -1,0 +1,95 @@
+"""Wordings for common relations, where the shape of the predicate alone would give a stiff or a wrong clause."""
+
+# What follows the subject, and the predicates that are said so. `{a}` is the object with its article, and `{on}` the
+# preposition that suits a date.
+_VERBS = {
+    "is {a}": "is a, a, instance of, is instance of, is an",
+    "is a kind of {object}": "subclass of, sub class of, is subclass of",
+    "is located in {object}": "location, located, located in the administrative territorial entity, located in place",
+    "is located on {object}": "located on terrain feature, located on street",
+    "is in {object}": "country, continent, address country, address locality, address region, contained in place",
+    "is based in {object}": "based",
+    "is headquartered in {object}": "headquarter, headquarters, headquarters location, HQ",
+    "comes from {object}": "country of origin, country origin, origin country",
+    "is a citizen of {object}": "country of citizenship",
+    "was born in {object}": "birth place, birthplace, place of birth",
+    "died in {object}": "death place, place of death",
+    "was buried in {object}": "place of burial, burial place",
+    "was founded in {object}": "foundation place, founding location, location of formation",
+    "was founded by {object}": "founder, founders",
+    "was filmed in {object}": "filming location",
+    "is set in {object}": "narrative location",
+    "lives in {object}": "residence",
+    "studied at {object}": "alma mater, alumni of",
+    "is married to {object}": "spouse",
+    "works for {object}": "employer",
+    "was written by {object}": "author, writer",
+    "was created by {object}": "creator",
+    "was published by {object}": "publisher",
+    "was produced by {object}": "producer",
+    "was illustrated by {object}": "illustrator",
+    "was discovered by {object}": "discoverer",
+    "was designed by {object}": "designer",
+    "was built by {object}": "builder",
+    "was developed by {object}": "developer",
+    "is manufactured by {object}": "manufacturer",
+    "is distributed by {object}": "distributor",
+    "is operated by {object}": "operator, operating organisation, operating organization",
+    "is maintained by {object}": "maintainer",
+    "is licensed under {object}": "licensed",
+    "is made of {object}": "material, made from material",
+    "is affiliated with {object}": "affiliation",
+    "is associated with {object}": "associated musical artist, associated band",
+    "is also known as {object}": "alternative name, alternate name, alias, also known as, aka",
+    "is the same as {object}": "same as",
+    "is related to {object}": "see also, related",
+    "is not equal to {object}": "non equal",
+    "is greater than {object}": "greater",
+    "is less than {object}": "lesser",
+    "is greater than or equal to {object}": "greater or equal",
+    "is less than or equal to {object}": "lesser or equal",
+    "is in the time zone {object}": "located in time zone",
+    "stars {object}": "starring",
+    "has {object} in its cast": "cast member, cast",
+    "received {object}": "award received",
+    "serves {object}": "city served, area served, region served",
+    "contains {object}": "contains administrative territorial entity, contains place",
+    "shares a border with {object}": "shares border with",
+    "has diplomatic relations with {object}": "diplomatic relation",
+    "took part in {object}": "participant of, participant in",
+    "held the position of {object}": "position held",
+    "speaks {object}": "languages spoken, languages spoken written or signed, knows language",
+    "uses the language {object}": "language used",
+    "is by {object}": "by artist",
+}
+VERBS = {name: pattern for pattern, names in _VERBS.items() for name in names.split(", ")}
+
+# A subject has many of these, so one of them is not `the`.
+ONE_OF_MANY = frozenset(
+    {"part", "member", "band member", "crew member", "child", "sibling", "subsidiary", "ingredient", "variant"}
+    | {"parent", "colleague", "participant", "attendee", "direct report", "notable work", "product", "feature"}
+    | {"side effect", "symptom", "dependency", "doctoral student", "contributor", "sub organization", "sub event"}
+)
+
+# What a date is the date of: `completion date` and `date of completion` both give `was completed on`.
+_HAPPENINGS = """birth:born completion:completed release:released founding:founded foundation:founded inception:founded
+    publication:published creation:created launch:launched discovery:discovered construction:built build:built
+    hire:hired purchase:purchased issue:issued inauguration:inaugurated demolition:demolished approval:approved
+    manufacture:manufactured dissolution:dissolved acquisition:acquired filing:filed opening:opened"""
+HAPPENINGS = {noun: f"was {verb}" for noun, verb in (pair.split(":") for pair in _HAPPENINGS.split())} | {
+    "death": "died",
+    "retirement": "retired",
+}
+
+# A subject with one of these words in a predicate is a person. One with a word of the second kind is an `it`.
+PERSONAL = frozenset(
+    """alma alumni birth birthplace born citizenship death died educated employer father gender hire hired job married
+    mother nationality occupation personal profession residence salary sex sibling spouse surname""".split()  # noqa: SIM905
+)
+IMPERSONAL = frozenset(
+    """architect area author battery brand built capacity capital cast completion contains continent cost currency depth
+    designed developer diameter dimensions directed director duration elevation engine established floors founded
+    founder founding genre headquarters industry ingredient ingredients isbn launched length licence license located
+    manufactured manufacturer material opened operator owned owner pages population price published publisher release
+    released requires revenue runtime sku starring stock version warranty width""".split()  # noqa: SIM905
+)

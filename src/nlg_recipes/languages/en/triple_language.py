@@ -1,0 +1,78 @@
+"""English, as the code for triples is handed it."""
+
+from collections.abc import Sequence
+
+from nlg_recipes.languages.en import draft, fidelity, mentions, values
+from nlg_recipes.languages.en.clauses import Shape, asks_yes_or_no, clause_for
+from nlg_recipes.languages.en.predicates import read_predicate
+from nlg_recipes.languages.en.segmentation import split_sentences
+from nlg_recipes.languages.en.word_classes import word_set
+from nlg_recipes.triples.facts import Clause, Fact
+from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.values import Value, read_value
+from nlg_recipes.triples.wording import Pattern
+
+_COMMON = word_set("the and was are his her has had for its who she but not one all can born from with that also")
+
+
+class English:
+    """`TripleLanguage` says what each method does."""
+
+    draft = staticmethod(draft.draft)
+    lacks = staticmethod(fidelity.lacks)
+    changes = staticmethod(fidelity.changes)
+    rewords = staticmethod(fidelity.rewords)
+    without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
+    words = staticmethod(mentions.words)
+    same_word = staticmethod(mentions.same_word)
+    find_value = staticmethod(mentions.find_value)
+    missing_values = staticmethod(mentions.missing_values)
+    source_date = staticmethod(values.source_date)
+
+    def fact(self, triple: Triple, pattern: Pattern | None = None) -> Fact | None:
+        predicate = read_predicate(triple.predicate)
+        value = read_value(triple.object, predicate.is_identifier)
+        if value.kind == "nothing":
+            return None
+        if value.kind == "number" and not value.unit and not pattern:
+            predicate = read_predicate(triple.predicate, of_number=True)
+        value = values.reread(value, predicate, "yes" in pattern if pattern else asks_yes_or_no(predicate.words))
+        if worded := pattern and (pattern.get(value.kind) or pattern.get("any")):
+            clause = _users_clause(worded)
+        else:
+            clause = clause_for(predicate.words, _shape(value))
+        subject = read_value(triple.subject)
+        said = subject.prefix + subject.text + subject.unit if subject.kind == "number" else values.say(subject)
+        return Fact(triple.plain(), said or triple.subject, values.say(value, predicate), value, clause)
+
+    def clause(self, fact: Fact) -> str:
+        return self.draft([[fact]])[0]
+
+    def sentences(self, text: str, facts: Sequence[Fact | Triple] = ()) -> list[str]:
+        fields = (fact.plain() if isinstance(fact, Triple) else (fact.subject, fact.object) for fact in facts)
+        known, joined = "\n".join(field for group in fields for field in group), list[str]()
+        for sentence in split_sentences(text):
+            across = joined and " ".join([joined[-1].split()[-1].lstrip('"('), sentence.split()[0].rstrip('.,")')])
+            if across and across in known:  # as in `Proc. Natl. Acad.`
+                joined[-1] += f" {sentence}"
+            else:
+                joined.append(sentence)
+        return joined
+
+    def is_common(self, word: str) -> bool:
+        return word in _COMMON
+
+
+def _shape(value: Value) -> Shape:
+    if value.kind in ("yes", "no"):
+        return Shape(answer=value.kind == "yes")
+    is_count = value.kind == "number" and not value.prefix and not value.unit and "." not in value.text
+    time = values.time_preposition(value)
+    is_number = value.kind == "number" and not (time and value.unit)
+    count = (1 if value.text == "1" else 2) if is_count else None
+    return Shape(None, is_number, count, time, bool(time) and values.is_future(value))
+
+
+def _users_clause(pattern: str) -> Clause:
+    rest = pattern.removeprefix("{subject} ")
+    return Clause("sentence", pattern, True) if "{subject}" in rest else Clause("verb", rest, True)

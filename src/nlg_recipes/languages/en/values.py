@@ -1,0 +1,116 @@
+"""Saying a value as a person would."""
+
+import re
+from datetime import date
+from functools import cache
+
+from nlg_recipes.languages.en.predicates import Predicate
+from nlg_recipes.languages.en.word_classes import plural, word_set
+from nlg_recipes.triples.values import Date, Value
+
+_ANSWERS = {"yes": "yes", "no": "no"}
+_FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "1.0": "yes", "0.0": "no"}
+_YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
+# Only what is counted or measured gets commas, since a number of an unknown kind may be an identifier.
+_QUANTITY_WORDS = word_set(
+    """amount area assets attendance balance budget capacity cost count debt distance downloads employees enrollment
+    enrolment fee followers funding gross income length mass members mileage number population price profit quantity
+    rent revenue salary sales size students subscribers total turnover value views visitors volume votes weight worth"""
+)
+_SPAN_OF_YEARS = word_set("season period term years")
+_DATE_IN_WORDS = re.compile(r"(?:c\.? ?|circa )?(?:\d{1,4} ?(?:BCE?|AD|CE)|AD \d{1,4}|(?:1\d|20)\d\ds?)")
+
+
+@cache
+def month_name(number: int) -> str:
+    from babel.dates import get_month_names
+
+    return str(get_month_names(locale="en")[number])
+
+
+def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
+    """What a value turns out to be, given its predicate: `0` can be no, and `-384` a year."""
+    lower, words = value.text.lower(), set(predicate.words)
+    is_bare = not value.prefix and not value.unit
+    if answer := _ANSWERS.get(lower) or (asks_yes_or_no and is_bare and _FLAGS.get(lower)):
+        # NO is Norway's code too.
+        is_code = predicate.is_identifier or (value.text == "NO" and words & {"country", "language", "formula"})
+        return value if is_code else Value("yes" if answer == "yes" else "no", value.text)
+    if value.date and not value.date.day and words & _SPAN_OF_YEARS:  # the season 2011-12
+        return Value("code", value.text)
+    year = re.fullmatch(r"-?\d{1,4}", value.prefix + value.text) if not value.unit else None
+    if year and words & _YEAR_WORDS and not words & {"per", "over", "on", "to", "number"} and not predicate.unit:
+        ends_in_date = predicate.words[-1] in _YEAR_WORDS or predicate.words[0] in ("year", "date")
+        if ends_in_date and (int(year[0]) < 0 or int(year[0]) > 99):
+            return Value("date", year[0], date=Date(int(year[0])))
+    return value._replace(unit=predicate.unit) if value.kind == "number" and predicate.unit else value
+
+
+def say(value: Value, predicate: Predicate | None = None) -> str:
+    if value.date:
+        return _date(value.date)
+    if value.kind != "number":
+        return value.text
+    whole, point, fraction = value.text.partition(".")
+    is_quantity = value.unit or value.prefix.strip("+-−") or (predicate and _QUANTITY_WORDS & set(predicate.words))
+    if is_quantity and whole.isdecimal() and 4 < len(whole) < 30 and not (predicate and predicate.is_identifier):
+        whole = f"{int(whole):,}"
+    return f"{value.prefix}{whole}{point}{fraction}{_unit(value.unit, value.text == '1')}"
+
+
+def time_preposition(value: Value) -> str | None:
+    """`on` for a day, `in` for a month or a year, `at` for an hour; None for a value that is no time."""
+    text = value.text + value.unit
+    if value.date:
+        return "on" if value.date.day else "in"
+    if re.fullmatch(r"\d\d?:\d\d(:\d\d)?( ?[A-Za-z]{2,4})?|\d\d? ?[ap]m", text):
+        return "at"
+    if re.fullmatch(r"\d\d?[/.]\d\d?[/.]\d{2,4}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?", text):
+        return "on"
+    months = "|".join(f"{month_name(number)}|{month_name(number)[:3]}" for number in range(1, 13)) if text[:1] else ""
+    if month := re.fullmatch(rf"(\d\d?(?:st|nd|rd|th)? )?(?:{months})( \d\d?(?:st|nd|rd|th)?)?(?:,? \d{{4}})?", text):
+        return "on" if month[1] or month[2] else "in"
+    return "in" if not value.prefix and _DATE_IN_WORDS.fullmatch(text) else None
+
+
+def is_future(value: Value) -> bool:
+    """Whether a date may be yet to come, so that no clause can say that it `was`."""
+    if value.date:
+        return (value.date.year, value.date.month or 12, value.date.day or 31) >= date.today().timetuple()[:3]
+    return any(int(year) >= date.today().year for year in re.findall(r"\b2\d{3}\b(?! ?BC)", value.text + value.unit))
+
+
+def source_date(value: str) -> str:
+    """An ISO date as `May 2, 1894`, which is how the models that read bare triples were shown it."""
+    try:
+        day = date.fromisoformat(value) if re.fullmatch(r"\d{4}-\d\d-\d\d", value) else None
+    except ValueError:
+        return value
+    return f"{month_name(day.month)} {day.day}, {day.year}" if day else value
+
+
+def _date(when: Date) -> str:
+    # The year is said as written. ISO 8601 has a year 0, but Wikidata and DBpedia write 384 BC as -384.
+    year = str(when.year) if when.year > 0 else f"{max(1, -when.year)} BC"
+    parts = [str(when.day or ""), month_name(when.month) if when.month else "", year, when.time and f"at {when.time}"]
+    return " ".join(filter(None, parts))
+
+
+def _unit(unit: str, is_one: bool) -> str:
+    """A datatype's name in words: `(squareKilometre)` gives `square kilometres`."""
+    if not (name := re.fullmatch(r" \(([A-Za-z ]+)\)", unit)):
+        return unit
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[1]).split()
+    if " " not in name[1] and not name[1].isupper():
+        words = [_UNIT_NAMES.get(word.lower(), word.lower()) for word in words]
+        if words[-1] in _CURRENCIES:
+            words = [*(word[0].upper() + word[1:] for word in words[:-1]), words[-1]]
+    counted = words.index("per") - 1 if "per" in words[1:] else 0 if words[0] == "degree" else len(words) - 1
+    if not is_one and len(words[counted]) > 3 and words[counted].islower() and words[counted] not in _INVARIABLE:
+        words[counted] = plural(words[counted])
+    return f" {' '.join(words)}"
+
+
+_UNIT_NAMES = {"us": "US", "celsius": "Celsius", "fahrenheit": "Fahrenheit"}
+_CURRENCIES = word_set("dollar franc krone krona peso rupee yen ruble rouble won real rand lira")
+_INVARIABLE = word_set("feet hertz kilohertz megahertz gigahertz horsepower percent cent sterling renminbi million")

@@ -1,0 +1,177 @@
+"""What kind of word a word is, as far as choosing a clause needs to know."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PREPOSITIONS = word_set(
+    """about above across after against along among around as at before behind below beside between beyond by during
+    for from in inside into near of on onto outside over per since than through to toward towards under until upon
+    via with within without"""
+)
+MODALS = word_set("can cannot could may might must shall should will would")
+DETERMINERS = word_set("a an the this that its their any all some no each every")
+# Words that stand before a verb or an adjective, beside those in -ly.
+ADVERBS = word_set("also first last next best most least well now never not often always still already co")
+# The lexicon lists these as nouns too, but at the start of a predicate they are verbs.
+MOSTLY_VERBS = word_set(
+    """acts aims attacks bans bears beats binds blocks borders burns calls captures carries catches causes closes
+    commands competes concerns controls covers crosses cures decreases depicts displays drains drives ends equals
+    exhibits exports faces features feeds finishes fits fixes flies flows funds grants guards handles heads helps hires
+    holds hosts houses implements imports increases influences lacks leads leases likes lives loves makes manufactures
+    matches means measures meets mentions mentors mirrors monitors needs offers orbits overlaps overrides pays plays
+    powers prints produces promises raises reaches reads reduces regards rents repeals rules runs seats sells serves
+    shares ships shows sleeps speaks sponsors stars starts stocks stops stores studies supplies supports takes targets
+    touches tracks trains treats triggers trusts uses visits wants wears wins works wraps yields"""
+)
+# Verbs whose past form before a preposition is active: `lost to`, `graduated from`.
+INTRANSITIVE = word_set(
+    """acted appeared applied arose arrived belonged came collaborated competed complied consisted contributed debuted
+    departed died emigrated ended expired fell flew fought graduated grew happened invested lived lost migrated moved
+    occurred originated participated peaked played premiered qualified ran reported resigned responded resulted retired
+    returned rose served specialized spoke starred started stayed studied subscribed suffered testified trained
+    traveled travelled voted went won worked"""
+)
+# Before a noun these are verbs (`won award`), where other participles describe it (`estimated cost`).
+TAKE_OBJECTS = word_set("attended beat bought caused defeated gave had held joined met passed received took won wrote")
+# Participles of what happened once, which take `was`. The others name a state, and take `is`.
+EVENTS = word_set(
+    """abolished acquired added adopted amended announced appointed approved arrested audited authored awarded born
+    bought built buried calibrated canceled cancelled checked chosen closed coined commissioned completed composed
+    conducted confirmed constructed convicted created decided defeated delivered demolished designed destroyed developed
+    diagnosed directed discontinued discovered dissolved donated drafted drawn edited educated elected enacted
+    established excavated filed filmed followed formed found founded given hired illustrated inaugurated influenced
+    inspected inspired installed introduced invented issued killed launched manufactured merged minted modified named
+    nominated opened ordered painted placed planted posted preceded printed produced promoted published purchased raised
+    ratified received recorded released renamed renovated replaced reported rescued resolved restored reviewed revised
+    scored selected sent serviced shipped shot signed submitted succeeded superseded tested translated updated
+    uploaded verified won written"""
+)
+# The lexicon lacks these adjectives, or has them as nouns too.
+ADJECTIVES = word_set(
+    """active adjacent allergic antagonistic applicable available bilingual close compatible complete compliant
+    confidential correct critical current dependent different domestic downstream due east electric eligible endemic
+    equal equivalent essential exempt famous final free freelance friendly full greater halal higher identical inactive
+    international kosher larger legal less lesser live local lower mandatory native negative next nonprofit north
+    northeast northwest obsolete offline online open optional organic overdue permanent positive present private proof
+    proprietary public ready remote resistant responsible safe same secure similar smaller south southeast southwest
+    stable subject superior temporary tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual west
+    wireless worth"""
+)
+_ADJECTIVE_ENDINGS = ("able", "ible", "ous", "less", "ful", "proof", "free", "friendly", "resistant", "ive")
+_NOT_ADJECTIVES = word_set("table timetable cable variable drive archive objective incentive representative executive")
+UNCOUNTABLE = word_set(
+    """access accommodation advice approval assembly breakfast conditioning consent coverage damage delivery
+    documentation electricity encryption equipment evidence experience food funding furniture gluten heating
+    information installation insurance internet luggage maintenance music parking payment permission registration
+    research security shipping software staff storage support surgery termination training transport water wifi wi-fi"""
+)
+# Nouns for what someone is to another: `member of` takes `is a`, where `partnership with` takes `has a`.
+ROLES = word_set(
+    """accessory affiliate ally alternative alumna alumnus branch candidate child citizen client colleague competitor
+    component consumable contributor customer daughter dialect division employee enemy example friend graduate
+    ingredient instance kind member neighbor neighbour parent part participant partner patient prerequisite
+    relative replacement resident rival shareholder sibling signatory smoker son student subclass subsidiary
+    substitute supplier symptom translation tributary type variant version veteran"""
+)
+
+
+@lru_cache(maxsize=65536)
+def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    import lemminflect
+
+    return dict(lemminflect.getAllLemmas(word)) if word.islower() else {}
+
+
+def is_known(word: str) -> bool:
+    return bool(_lemmas(word))
+
+
+def is_noun(word: str) -> bool:
+    return "NOUN" in _lemmas(word)
+
+
+def verb_lemma(word: str) -> str:
+    irregular = {"has": "have", "does": "do"}
+    return irregular.get(word) or _lemmas(word).get("VERB", (word.removesuffix("s"),))[0]
+
+
+def is_bare_verb(word: str) -> bool:
+    return word in _lemmas(word).get("VERB", ()) and not is_noun(word) and "ADJ" not in _lemmas(word)
+
+
+def may_be_present_verb(word: str) -> bool:
+    """Whether the word can be a verb in the third person."""
+    if not word.endswith("s") or not word.islower():
+        return False
+    return word not in _lemmas(word).get("VERB", (word,)) or (not is_known(word) and word.endswith(("izes", "ates")))
+
+
+def is_present_verb(word: str) -> bool:
+    return word in MOSTLY_VERBS or (may_be_present_verb(word) and not is_noun(word) and not word.endswith("ings"))
+
+
+def is_past(word: str) -> bool:
+    """Whether the word is a verb's past tense or past participle."""
+    if word in EVENTS or word in INTRANSITIVE or word in ("set", "beat", "run"):
+        return word not in ("shot", "rose")
+    if word.endswith(("s", "ing")) or word in ("ground", "bit", "bed", "thought", "saw", "wound", "left", "rent"):
+        return False
+    if not is_known(word):
+        return word.endswith("ed") and word.islower() and len(word) > 4
+    lemmas = _lemmas(word)
+    return word not in lemmas.get("VERB", (word,)) or (word.endswith("ed") and set(lemmas) == {"ADJ"})
+
+
+def is_adjective(word: str) -> bool:
+    if word in ADJECTIVES or ("ADJ" in _lemmas(word) and not is_noun(word)):
+        return True
+    return word.endswith(_ADJECTIVE_ENDINGS) and word not in _NOT_ADJECTIVES and not is_noun(word)
+
+
+def is_adverb(word: str) -> bool:
+    return word in ADVERBS or (word.endswith("ly") and "ADV" in _lemmas(word) and "ADJ" not in _lemmas(word))
+
+
+def is_plural(word: str) -> bool:
+    if word in ("people", "children", "criteria", "alumni"):
+        return True
+    if not word.endswith("s") or word.endswith(("ss", "us", "is", "ics", "series", "species", "news")):
+        return False
+    return word not in _lemmas(word).get("NOUN", ()) or word[:-1] in _lemmas(word)["NOUN"]
+
+
+@cache
+def _inflector() -> Any:
+    import typeguard
+
+    # inflect has typeguard rewrite each of its functions on import, which takes seconds and only checks types.
+    checked, typeguard.typechecked = typeguard.typechecked, lambda function: function  # type: ignore[assignment]
+    try:
+        import inflect
+    finally:
+        typeguard.typechecked = checked
+    return inflect.engine()
+
+
+@lru_cache(maxsize=16384)
+def with_article(phrase: str) -> str:
+    """`a` or `an`, by the sound that follows."""
+    first = phrase.split()[0]
+    if first[0].isdigit():
+        return f"{'an' if first.startswith('8') or first.split('-')[0] in ('11', '18') else 'a'} {phrase}"
+    return f"{_inflector().a(first).split()[0]} {phrase}" if first[0].isalpha() else f"a {phrase}"
+
+
+@lru_cache(maxsize=16384)
+def plural(noun: str) -> str:
+    return noun if is_plural(noun) else str(_inflector().plural_noun(noun))
+
+
+@lru_cache(maxsize=16384)
+def singular(noun: str) -> str:
+    return str(_inflector().singular_noun(noun) or noun) if is_plural(noun) else noun

@@ -1,0 +1,55 @@
+"""What the code for triples asks of a language."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from nlg_recipes.triples.facts import Fact, Passage
+from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.wording import Pattern
+
+
+class TripleLanguage(Protocol):
+    def fact(self, triple: Triple, pattern: Pattern | None = None) -> Fact | None:
+        """A triple as its source spells it, read and worded. None if its value is empty."""
+
+    def clause(self, fact: Fact) -> str:
+        """The fact as a sentence of its own."""
+
+    def draft(self, passage: Passage) -> list[str]:
+        """A sentence by rule for each sentence of a plan. It says all of its facts, and nothing else."""
+
+    def lacks(self, fact: Fact, text: str) -> bool:
+        """Whether the fact's subject or value is absent from the text, in every way of writing it."""
+
+    def changes(self, passage: Passage, text: str, familiar: Collection[str]) -> list[str]:
+        """What an edit of the passage's draft has lost or added, as far as rules can tell.
+
+        Only the `familiar` predicates may be said in other words than the draft's or their own.
+        """
+
+    def rewords(self, fact: Fact, text: str) -> bool:
+        """Whether the text says the predicate in other words than the draft's or its own."""
+
+    def without_guessed_gender(self, text: str, facts: Sequence[Fact]) -> str:
+        """The text with a person's name for any pronoun whose gender the facts do not give."""
+
+    def sentences(self, text: str, facts: Sequence[Fact | Triple] = ()) -> list[str]:
+        """The text's sentences. A full stop inside one of the facts' values ends none."""
+
+    def words(self, text: str) -> list[str]:
+        """Words without case or accents, and numbers in one spelling."""
+
+    def same_word(self, wanted: str, word: str) -> bool:
+        """Whether two such words are equal, or apart by an ending."""
+
+    def find_value(self, value: str, words: Sequence[str]) -> tuple[float, int]:
+        """The share of a plain value that the words hold, and the place of its best mention."""
+
+    def missing_values(self, triples: Sequence[Triple], text: str) -> set[str]:
+        """The subjects and objects of plain triples that the text lacks."""
+
+    def is_common(self, word: str) -> bool:
+        """Whether a model writes this lower-case word of its own accord."""
+
+    def source_date(self, value: str) -> str:
+        """An ISO date as the models that read bare triples were shown it. Another value stays."""
