@@ -120,7 +120,7 @@ class Verbalizer:
         return texts
 
     def stream(self, triple_sets: TripleSets, plans: Iterable[Plan] | None = None) -> Iterator[Verbalization]:
-        """Each set's text with its plan and its verdicts, in order and in constant memory. The arguments are a call's."""
+        """As a call, but each text comes with its plan and its verdicts, and memory stays constant."""
         return (written for _, written in self._paired(triple_sets, plans))
 
     def _paired(
