@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from nlg_recipes.cli import inputs
 from nlg_recipes.errors import NlgError
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ app = typer.Typer(help="Build a Hub dataset.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(help="The dataset's folder. An earlier build there is replaced.")]
 Seed = Annotated[int, typer.Option(help="Seed of the nodes' shuffle.")]
-SkipInvalid = Annotated[bool, typer.Option("--skip-invalid", help="Leave malformed trees out, and count them.")]
+SkipInvalid = Annotated[bool, typer.Option("--skip-invalid", help="Leave malformed trees or sets out, and count them.")]
 TripleSource = Annotated[
     Path | None,
     typer.Option(
@@ -50,6 +51,9 @@ Part = Annotated[
     str | None, typer.Option(metavar="I/N", help="Do only part I of N. A last run without it joins the parts.")
 ]
 ShardSize = Annotated[int, typer.Option(min=1, max=10**6, help="Sentences in a shard.")]
+UserTriples = Annotated[Path, typer.Option(help="Sets of triples with their texts, in any format of `nlg verbalize`.")]
+Share = Annotated[float, typer.Option(help="This split's share of the sets.")]
+SplitSeed = Annotated[int, typer.Option(help="Seed of the draw of the splits.")]
 
 
 @app.command()
@@ -102,6 +106,28 @@ def webnlg(out: Out, source: TripleSource = None) -> None:
     from nlg_recipes.corpora.webnlg import build_webnlg
 
     report(build_webnlg(out, source))
+
+
+@app.command()
+def triples(
+    out: Out,
+    source: UserTriples,
+    validation: Share = 0.1,
+    test: Share = 0.1,
+    seed: SplitSeed = 0,
+    skip_invalid: SkipInvalid = False,
+    subject: inputs.Subject = None,
+    references: inputs.References = None,
+    columns: inputs.Columns = None,
+    exclude: inputs.Exclude = None,
+    sheet: inputs.Sheet = None,
+    decimal: inputs.Decimal = None,
+) -> None:
+    """Your own sets of triples with their texts: from a table, a graph, JSON or XML."""
+    from nlg_recipes.corpora.user_triples import build_triples
+
+    names = {"subject": subject, "references": references, "columns": columns, "exclude": exclude}
+    report(build_triples(out, source, validation, test, seed, skip_invalid, **names, sheet=sheet, decimal=decimal))
 
 
 def parse_part(text: str | None) -> tuple[int, int] | None:
