@@ -47,12 +47,8 @@ class _Graph:
 
         references = matching(options.references)
         kept = (matching(options.columns) or set(predicates)) - matching(options.exclude) - references
-        owner_of = {node: owner for owner, nodes in naming.owned.items() for node in nodes}
         for fact in naming.facts.values():
-            # What is said of "Tallow Hall's address" is said of Tallow Hall.
-            subject = fact.subject
-            while subject in owner_of:
-                subject = owner_of[subject]
+            subject = naming.owner(fact.subject)  # what is said of "Tallow Hall's address" is said of Tallow Hall
             if fact.predicate in kept:
                 self._facts.setdefault(subject, []).append(fact)
             elif fact.predicate in references:
@@ -87,11 +83,15 @@ class _Graph:
         return found
 
     def entry(self, topic: str, number: int) -> Entry:
-        triples = []
-        for subject in self._neighbourhood(topic)[0]:
-            # Sorted, so that a plan's numbers hold for any serialization of the graph.
-            facts = [(f.subject != subject, f.predicate != TYPE, self._naming.triple(f)) for f in self._facts[subject]]
-            triples += [triple for *_, triple in sorted(facts, key=lambda f: (f[0], f[2].subject, f[1], f[2]))]
+        subjects = self._neighbourhood(topic)[0]
+        facts = [(place, subject, fact) for place, subject in enumerate(subjects) for fact in self._facts[subject]]
+        named = self._naming.triples([fact for *_, fact in facts])
+        # Sorted, so that a plan's numbers hold for any serialization of the graph.
+        order = (
+            (place, fact.subject != subject, triple.subject, fact.predicate != TYPE, triple)
+            for (place, subject, fact), triple in zip(facts, named, strict=True)
+        )
+        triples = [triple for *_, triple in sorted(order)]
         identifier = topic[1:-1] if topic.startswith("<") and not topic.startswith("<file:") else str(number)
         place = f"{self._name}, {bare_text(self._naming.name(topic))[:60]}"
         return checked_entry(identifier, dict.fromkeys(triples), place, None, self._texts.get(topic, ()))

@@ -1,8 +1,8 @@
 """From RDF statements to triples in words: labels become names, and lists and blank nodes are folded away."""
 
 import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -79,11 +79,13 @@ def named_set(triples: Sequence[Triple]) -> Sequence[Triple]:
 def named_in_place(statements: Sequence[Statement]) -> list[Triple]:
     """A triple for each statement of one set. A folded statement repeats a triple about the same thing."""
     naming = Naming(statements, keep_unused_labels=True)
-    told = {index: naming.triple(fact) for index, fact in naming.facts.items()}
+    told = dict(zip(naming.facts, naming.triples(list(naming.facts.values())), strict=True))
     about: dict[str, Triple] = {}
     for index, triple in told.items():
         for term in (*statements[index][:3], *naming.facts[index][:3]):
             about.setdefault(term, triple)
+    if not told:  # nothing but cells of lists that name one another
+        return naming.triples(statements)
     first = next(iter(told.values()))
     return [
         told.get(index) or about.get(statement.object) or about.get(statement.subject, first)
@@ -112,13 +114,13 @@ class Naming:
 
     Attributes:
         facts: What is left of each statement, by its index.
-        owned: For each node, the blank nodes that are named after it, whose link to it is no fact any more.
     """
 
     def __init__(self, statements: Iterable[Statement], keep_unused_labels: bool = False) -> None:
         self.facts = dict(enumerate(statements))
-        self.owned: dict[str, list[str]] = {}
         self._names: dict[str, str] = {}
+        self._owners: dict[str, tuple[str, str]] = {}  # a blank node's owner, and what it is to that
+        self._classes: dict[str, tuple[str, int]] = {}  # a blank node's class, and its rank among all of them
         self._about: dict[str, list[int]] = defaultdict(list)
         self._links: dict[str, list[int]] = defaultdict(list)  # the statements that have a blank node as object
         for index, fact in self.facts.items():
@@ -131,15 +133,38 @@ class Naming:
         self._fold_quantities()
         self._name_blank_nodes()
 
-    def triple(self, fact: Statement) -> Triple:
-        predicate = self.predicate(fact.predicate)
-        return Triple(self.name(fact.subject), predicate, self._object(fact, predicate))
+    def triples(self, facts: Sequence[Statement]) -> list[Triple]:
+        """The facts of one set in words. Its nodes that have only a class for a name are counted apart."""
+        nodes = {self.owner(term) for fact in facts for term in (fact.subject, fact.object)}
+        alike: dict[str, list[str]] = {}
+        for node in sorted(filter(self._classes.__contains__, nodes), key=self._classes.__getitem__):
+            alike.setdefault(self._classes[node][0], []).append(node)
+        counted = {
+            node: f"the {_counted(f'unnamed {kind}', number, len(members))}"
+            for kind, members in alike.items()
+            for number, node in enumerate(members, 1)
+        }
+        return [
+            Triple(self.name(fact.subject, counted), self.predicate(fact.predicate), self._object(fact, counted))
+            for fact in facts
+        ]
 
-    def name(self, term: str) -> str:
+    def owner(self, term: str) -> str:
+        """The thing that a blank node is named after, and else the term itself."""
+        while term in self._owners:
+            term = self._owners[term][0]
+        return term
+
+    def name(self, term: str, counted: Mapping[str, str] | None = None) -> str:
         if not is_node(term):
             return term
         if label := self._names.get(term):
             return label
+        if term in self._owners:
+            owner, title = self._owners[term]
+            return literal(f"{bare_text(self.name(owner, counted))}'s {title}")
+        if term.startswith("_:"):
+            return (counted or {}).get(term, "the unnamed thing")
         name = local_name(term[1:-1])
         # schema.org's enumerations are phrases, such as InStock. Elsewhere a hump belongs to the name: McKay.
         return name if "://" in name else literal(in_words(name) if "//schema.org/" in term else name)
@@ -151,16 +176,16 @@ class Naming:
             return "item"
         return self._names.get(_labelled(term)) or (_words(term) if is_node(term) else term)
 
-    def _object(self, fact: Statement, predicate: str) -> str:
+    def _object(self, fact: Statement, counted: Mapping[str, str] | None = None) -> str:
         term = fact.object
         if term == _NIL:
             return ""
         if not term.startswith("<"):
-            return self.name(term)
+            return self.name(term, counted)
         if fact.predicate == TYPE:  # a class is a common noun, unless its label says more than its IRI
             words, label = in_words(local_name(term[1:-1])), self._names.get(term)
             return label if label and bare_text(label).lower() != words.lower() else literal(words)
-        return web_address(term[1:-1], predicate, term in self._about) or self.name(term)
+        return web_address(term[1:-1], self.predicate(fact.predicate), term in self._about) or self.name(term)
 
     def _facts_about(self, node: str) -> dict[int, Statement]:
         return {index: self.facts[index] for index in self._about.get(node, ()) if index in self.facts}
@@ -260,47 +285,32 @@ class Naming:
             for node in unnamed
         }
         children: dict[str, dict[str, list[str]]] = {}
-        strays: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for node in sorted(unnamed, key=contents.__getitem__):
+        for rank, node in enumerate(sorted(unnamed, key=contents.__getitem__)):
             link = self._only_link(node)
-            role = link and self._noun(self.facts[link[0]].predicate, node)
-            if not contents[node]:
+            role = link and self._noun(link.predicate, node)
+            if not contents[node] and len(self._links[node]) == 1:
                 self._names[node] = "unnamed" if role else "something"
-            elif role:
-                children.setdefault(self.facts[link[0]].subject, {}).setdefault(role, []).append(node)
-            else:
-                strays[self.facts[link[0]].subject if link else "", self._class(node)].append(node)
-        taken: Counter[tuple[str, str]] = Counter()
-
-        def name_by_class(node: str, owner: str, many: bool) -> None:
-            kind = self._class(node)
-            taken[owner, kind] += 1
-            self._names[node] = f"the {_counted(f'unnamed {kind}', taken[owner, kind], many)}"
-
-        for (owner, _), nodes in strays.items():
-            for node in nodes:
-                name_by_class(node, "" if owner in unnamed else owner, len(nodes) > 1)
-        waiting = deque((owner, 0) for owner in children if owner not in unnamed or owner in self._names)
+                continue
+            self._classes[node] = self._class(node), rank
+            if link and role:
+                children.setdefault(link.subject, {}).setdefault(role, []).append(node)
+        ownable = {node for roles in children.values() for nodes in roles.values() for node in nodes}
+        waiting = deque((owner, 0) for owner in children if owner not in ownable)
         while waiting:
             owner, depth = waiting.popleft()
             for role, nodes in children.pop(owner, {}).items():
                 for number, node in enumerate(nodes, 1):
-                    if depth == _MOST_OWNERS:
-                        name_by_class(node, "", False)
-                    else:
-                        self._adopt(owner, node, _counted(role, number, len(nodes) > 1), role)
+                    if depth < _MOST_OWNERS:
+                        self._adopt(owner, node, _counted(role, number, len(nodes)), role)
                     waiting.append((node, (depth + 1) % (_MOST_OWNERS + 1)))
-        for node in unnamed:
-            if node not in self._names:  # it stands in a cycle of blank nodes
-                name_by_class(node, "", False)
 
-    def _only_link(self, node: str) -> list[int]:
+    def _only_link(self, node: str) -> Statement | None:
         links = self._links.get(node, [])
-        return links if len(links) == 1 and links[0] in self.facts else []
+        return self.facts.get(links[0]) if len(links) == 1 else None
 
     def _class(self, node: str) -> str:
         types = [fact for fact in self._facts_about(node).values() if fact.predicate == TYPE]
-        return min((bare_text(self._object(fact, IS_A)) for fact in types if fact.object[:2] != "_:"), default="thing")
+        return min((bare_text(self._object(fact)) for fact in types if fact.object[:2] != "_:"), default="thing")
 
     def _noun(self, predicate: str, node: str) -> str | None:
         """The predicate as what its object is to its subject, unless it is a verb."""
@@ -311,13 +321,12 @@ class Naming:
 
     def _adopt(self, owner: str, node: str, title: str, role: str) -> None:
         """Name the node after its owner, and drop what the name tells. One fact stays, or the name would be lost."""
-        self._names[node] = literal(f"{bare_text(self.name(owner))}'s {title}")
-        self.owned.setdefault(owner, []).append(node)
+        self._owners[node] = owner, title
         del self.facts[self._links[node][0]]
         facts = self._facts_about(node)
         types = [index for index, fact in facts.items() if fact.predicate == TYPE and fact.object[:2] != "_:"]
         for index in types if len(types) < len(facts) else ():
-            kind = bare_text(self._object(facts[index], IS_A))
+            kind = bare_text(self._object(facts[index]))
             if role in kind or kind in role:
                 del self.facts[index]
 
@@ -327,7 +336,7 @@ def _labelled(predicate: str) -> str:
     return predicate.replace("wikidata.org/prop/direct/", "wikidata.org/entity/")
 
 
-def _counted(noun: str, number: int, many: bool) -> str:
+def _counted(noun: str, number: int, count: int) -> str:
     if number > len(_ORDINALS):
         return f"{noun} {number}"
-    return f"{_ORDINALS[number - 1]} {noun}" if many or number > 1 else noun
+    return f"{_ORDINALS[number - 1]} {noun}" if count > 1 else noun

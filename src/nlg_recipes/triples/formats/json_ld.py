@@ -50,4 +50,4 @@ def _offline(value: Any, name: str, is_context: bool = False) -> Any:
         if not _SCHEMA_ADDRESS.fullmatch(value):
             raise InputError(name, None, f"the context {value} is not fetched; put its content into the file")
         return dict(_SCHEMA_CONTEXT)
-    return str(value) if isinstance(value, str) else value
+    return str(value) if isinstance(value, str | float) else value

@@ -84,7 +84,7 @@ def _statement(triple: Any) -> Statement:
 def _term(term: Any) -> str:
     kind = type(term).__name__
     if kind == "Literal":
-        return literal(str(term), term.datatype and str(term.datatype))
+        return literal(term.replace("\x00", " "), term.datatype and str(term.datatype))
     return sys.intern(f"_:{term}" if kind == "BNode" else f"<{term}>")
 
 

@@ -27,7 +27,6 @@ from nlg_recipes.triples.formats.sparql import is_sparql_result, scan_sparql_res
 from nlg_recipes.triples.formats.table import HEADER_WITHIN, Table
 from nlg_recipes.triples.formats.webnlg_xml import scan_xml
 from nlg_recipes.triples.formats.wide_table import WideTable
-from nlg_recipes.triples.iris import RDF
 from nlg_recipes.triples.triple import Entry
 
 _XML = re.compile(r"<(\?xml|!|benchmark|entries|entry|(\w+:)?RDF)\b|<!--|<[\w:]+\s+xmlns")
@@ -121,7 +120,7 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
     opening += islice(rest, HEADER_WITHIN)
     lines = chain(opening, rest)
     if _XML.match(first):
-        if re.search(rf"<(\w+:)?RDF\b|{re.escape(RDF)}[\"']", "\n".join(line for _, line in opening)):
+        if _is_rdf_xml("\n".join(line for _, line in opening)):
             return graph_entries(parse_rdf_xml(whole_text(lines, name), name), name, options)
         options.allow(name, "WebNLG's XML")
         return scan_xml(lines, name)
@@ -133,6 +132,13 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
         return table
     options.allow(name, "lines of triples")
     return scan_lines(lines, name)
+
+
+def _is_rdf_xml(opening: str) -> bool:
+    """RDF/XML needs no <rdf:RDF> around it, but it does need namespaces."""
+    return bool(re.search(r"<(\w+:)?RDF\b|xmlns", opening)) and not re.search(
+        r"<(benchmark|entries|entry)[\s>]", opening
+    )
 
 
 def _is_turtle(line: str) -> bool:
