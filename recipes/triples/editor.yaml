@@ -1,5 +1,5 @@
 # The shipped editor. It goes on from the shipped `realizer`, which has learnt all of WebNLG. Its data:
-#   nlg build mix data/webnlg=900 data/rel2text=1700 data/everyday --out data/editor
+#   nlg build mix data/webnlg=700 data/rel2text=1400 data/everyday --out data/editor
 output_dir: runs/editor
 task: editor
 dataset: data/editor
@@ -17,7 +17,7 @@ num_train_epochs: 1
 beams: 4
 batch_tokens: 800
 sampled_softmax: 1024
-save_steps: 50
+save_steps: 10
 logging_steps: 10
 eval_strategy: "no"
 report_splits: []
