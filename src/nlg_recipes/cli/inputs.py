@@ -1,4 +1,4 @@
-"""The options of every command that reads triples. Their names are the keyword arguments of `scan_entries`."""
+"""The options of every command that reads triples, named as `read_entries` names them, and of writing a table."""
 
 from typing import Annotated
 
@@ -33,3 +33,12 @@ Decimal = Annotated[
         metavar=",|.", help="A table's decimal mark, where its numbers leave it open.", rich_help_panel=_PANEL
     ),
 ]
+Output = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE",
+        help="Write the table with a column of texts: .csv, .tsv, .xlsx, or - for standard output.",
+        rich_help_panel=_PANEL,
+    ),
+]
+TextColumn = Annotated[str, typer.Option(metavar="NAME", help="The heading of that column.", rich_help_panel=_PANEL)]

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import tee
@@ -9,20 +10,20 @@ from typing import Annotated, Any
 
 import typer
 
+from nlg_recipes.cli.inputs import Columns, Decimal, Exclude, Output, Sheet, Subject, TextColumn, TriplesFile
 from nlg_recipes.cli.options import Beams, Engine, Wording
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.planner import COUNTS, Planner
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
-from nlg_recipes.triples.formats.reader import scan_entries
+from nlg_recipes.triples.formats.reader import open_wide_table, scan_entries
+from nlg_recipes.triples.formats.table import Row
+from nlg_recipes.triples.formats.table_output import check_output, write_table
 from nlg_recipes.triples.plans import with_plans
 from nlg_recipes.triples.triple import Entry, Plan
 
 logger = logging.getLogger(__name__)
 
-File = Annotated[
-    str, typer.Argument(help="Triples: XML, JSON lines, `s | p | o` lines or a table; - for standard input.")
-]
 Model = Annotated[str, typer.Option(help="A shipped name, a folder or a Hub id.")]
 Skip = Annotated[bool, typer.Option("--skip-invalid", help="Write an empty result for a bad set, and go on.")]
 
@@ -30,25 +31,37 @@ _SKIPPED = Verbalization("", [], [], [])
 
 
 def plan(
-    file: File,
+    file: TriplesFile,
     model: Model = "planner",
     fast: Annotated[bool, typer.Option("--fast", help="Plan from counts alone, with no neural model.")] = False,
     alternatives: Annotated[int, typer.Option(min=0, max=1000, help="So many further plans, best first.")] = 0,
+    show_triples: Annotated[bool, typer.Option("--show-triples", help="Add each set's triples as read.")] = False,
     skip_invalid: Skip = False,
     engine: Engine = "auto",
+    subject: Subject = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    sheet: Sheet = None,
+    decimal: Decimal = None,
 ) -> None:
     """Write a plan for each set of triples, as a line of JSON: its sentences, with the triples' numbers from 0."""
-    _, items = peek(scan_entries(file), skip_invalid)
+    entries = scan_entries(file, subject=subject, columns=columns, exclude=exclude, sheet=sheet, decimal=decimal)
+    _, items = peek(entries, skip_invalid)
     planner = Planner.from_pretrained(model, fast=fast, engine=engine)
     if not fast and model != COUNTS:
         _tune_process()
     for entry, plans in aligned(lambda sets: planner.stream(sets, 1 + alternatives), items, skip_invalid, "set"):
         best, *others = plans or [[]]
-        _print({"id": entry and entry.id, "plan": best, **({"alternatives": others} if alternatives else {})})
+        line: dict[str, Any] = {"id": entry and entry.id, "plan": best}
+        if alternatives:
+            line["alternatives"] = others
+        if show_triples:
+            line["triples"] = entry.triples if entry else []
+        _print(line)
 
 
 def verbalize(
-    file: File,
+    file: TriplesFile,
     model: Model = "realizer",
     fast: Annotated[bool, typer.Option("--fast", help="Write the draft alone, with no neural model.")] = False,
     wording: Wording = None,
@@ -59,11 +72,27 @@ def verbalize(
     beams: Beams = None,
     skip_invalid: Skip = False,
     engine: Engine = "auto",
+    subject: Subject = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    sheet: Sheet = None,
+    decimal: Decimal = None,
+    output: Output = None,
+    text_column: TextColumn = "text",
 ) -> None:
     """Write a text for each set of triples, in order."""
     if file == plans == "-":
         raise NlgError("the triples and the plans cannot both come from standard input")
-    entries = scan_entries(file)
+    if output == "-" and as_json:
+        raise NlgError("the table and the JSON cannot both go to standard output")
+    options = {"subject": subject, "columns": columns, "exclude": exclude, "sheet": sheet, "decimal": decimal}
+    rows: deque[Row] = deque()  # those that were read and wait for their texts
+    if output:
+        wide = open_wide_table(file, **options)
+        check_output(output, wide.table, text_column)
+        entries = wide.items(rows.append)
+    else:
+        entries = scan_entries(file, **options)
     items: Iterator[tuple[Entry, Plan] | InputError]
     items = (
         with_plans(entries, plans)
@@ -83,14 +112,21 @@ def verbalize(
         first, second = tee(pairs)
         return verbalizer.stream((entry for entry, _ in first), (plan for _, plan in second))
 
-    for pair, found in aligned(stream, items, skip_invalid, "set"):
-        entry, written = pair[0] if pair else None, found or _SKIPPED
-        for warning in warnings(entry.id, entry.triples, written) if entry else ():
-            logger.warning("%s", warning)
-        if as_json:
-            _print({"id": entry and entry.id, **asdict(written)})
-        else:
-            print(written.text)
+    def texts() -> Iterator[str]:
+        for pair, found in aligned(stream, items, skip_invalid, "set"):
+            entry, written = pair[0] if pair else None, found or _SKIPPED
+            for warning in warnings(entry.id, entry.triples, written) if entry else ():
+                logger.warning("%s", warning)
+            if as_json:
+                _print({"id": entry and entry.id, **asdict(written)})
+            yield written.text
+
+    if output:
+        write_table(output, wide.table, text_column, ((rows.popleft(), text) for text in texts()))
+        return
+    for text in texts():
+        if not as_json:
+            print(text)
 
 
 def _print(line: dict[str, Any]) -> None:

@@ -84,7 +84,7 @@ def local_name(iri: str) -> str:
         last = match[1]
     else:
         last = re.split("[/#]" if "://" in iri else "[/#:]", iri)[-1]
-    return " ".join(unquote(last).replace("_", " ").split()) or "unnamed"
+    return " ".join(re.sub(r"[_\x00-\x1f]", " ", unquote(last)).split()) or "unnamed"
 
 
 def in_words(name: str) -> str:

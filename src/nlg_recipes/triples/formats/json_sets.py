@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -46,12 +45,9 @@ def json_values(opening: Sequence[tuple[int, str]], rest: Lines, name: str) -> I
 def _is_document(opening: Sequence[tuple[int, str]]) -> bool:
     """Whether the first value goes on past its line. A first line that is merely cut short has a whole one next."""
     first, *others = [line.strip() for _, line in opening if line.strip()]
-    with suppress(InputError):
-        parse_json(first, "", 0)
+    if not others or not isinstance(or_fault(parse_json, first, "", 0), InputError):
         return False
-    if first[-1] in "[{" or not others:
-        return bool(others)
-    return not isinstance(or_fault(parse_json, others[0], "", 0), dict | list)
+    return first[-1] in "[{" or not isinstance(or_fault(parse_json, others[0], "", 0), dict | list)
 
 
 def _documents(text: str, name: str) -> Iterator[tuple[int, Any]]:

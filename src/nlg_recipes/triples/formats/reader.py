@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from nlg_recipes.errors import InputError
-from nlg_recipes.files import PathLike, read_lines, source_name
+from nlg_recipes.files import PathLike, source_name
 from nlg_recipes.triples.descriptions import graph_entries
 from nlg_recipes.triples.fields import Item, or_fault
 from nlg_recipes.triples.formats.delimited import delimited_table
-from nlg_recipes.triples.formats.documents import whole_text
+from nlg_recipes.triples.formats.documents import document_lines, whole_text
 from nlg_recipes.triples.formats.excel import excel_table
 from nlg_recipes.triples.formats.json_ld import is_json_ld, parse_json_ld
 from nlg_recipes.triples.formats.json_sets import is_set, json_values, set_entry
@@ -77,7 +77,7 @@ def scan_entries(path: PathLike | Any, **options: Any) -> Iterator[Item]:
     name, chosen = _name(path), ReadOptions.of(**options)
     found = _open(path, name, chosen)
     if isinstance(found, Table):
-        found = (item for _, item in WideTable(found, chosen)) if chosen.subject else scan_long_table(found, chosen)
+        found = WideTable(found, chosen).items() if chosen.subject else scan_long_table(found, chosen)
     empty = True
     for item in found:
         empty = False
@@ -108,7 +108,7 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
         return excel_table(workbook, name, options)
     options.allow(name, "a file that is no workbook", "subject", "columns", "exclude", "references", "decimal")
 
-    rest = enumerate(read_lines(source), 1)
+    rest = enumerate(document_lines(source), 1)
     opening = []
     for number, line in rest:
         if line.strip() or number <= HEADER_WITHIN:

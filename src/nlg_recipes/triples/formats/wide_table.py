@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class WideTable:
-    """Yields each row that is not blank, with its set or its fault."""
+    """A table with the roles of its columns. A column that the options name must be there."""
 
     def __init__(self, table: Table, options: ReadOptions) -> None:
         self.table = table
@@ -32,7 +32,8 @@ class WideTable:
         if not self._predicates():
             raise InputError(table.name, None, "no column is left to be a predicate")
 
-    def __iter__(self) -> Iterator[tuple[Row, Item]]:
+    def items(self, on_row: Callable[[Row], None] | None = None) -> Iterator[Item]:
+        """A set or a fault for each row that is not blank. `on_row` is given the row first."""
         table = self.table
         rows = (row for row in table.rows if _is_data(row) and not table.repeats_header(row))
         sample = list(islice(rows, SAMPLE_ROWS))
@@ -42,7 +43,9 @@ class WideTable:
             if not heading and not self._chosen and any(any(row.cells[place : place + 1]) for row in sample):
                 logger.warning("%s: column %d has no heading, and is not read", table.name, place + 1)
         for count, row in enumerate(chain(sample, rows), 1):
-            yield row, or_fault(self._entry, row, count, marks)
+            if on_row:
+                on_row(row)
+            yield or_fault(self._entry, row, count, marks)
 
     def _predicates(self) -> list[int]:
         places = self._chosen or range(len(self.table.header))
