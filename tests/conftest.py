@@ -1,6 +1,7 @@
 import hashlib
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,19 @@ def converted_weights(shared_folder):
     folder = os.environ.get("NLG_TEST_CACHE") or shared_folder("converted-weights", lambda folder: None)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NLG_CACHE", str(folder))
-        yield
+        yield Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def _keep_large_weights(converted_weights):
+    """The cache holds only a few models, so the tiny ones would push out the real ones, which are slow to convert."""
+    spare = converted_weights / "spare"
+    spare.mkdir(parents=True, exist_ok=True)
+    for source, target in ((converted_weights, spare), (spare, converted_weights)):
+        for path in source.glob("*.????????.safetensors"):
+            with suppress(OSError):  # it is there already, or another worker has just removed it
+                if path.stat().st_size > 50_000_000:
+                    os.link(path, target / path.name)
 
 
 @pytest.fixture(scope="session")

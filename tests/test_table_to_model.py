@@ -7,8 +7,6 @@ import shutil
 
 from forest import EXAMPLES, ROOT
 
-from nlg_recipes import read_entries
-
 
 def test_the_documented_commands_train_on_a_users_table(nlg, tiny_triple_run, tmp_path):
     from datasets import load_dataset
@@ -22,10 +20,11 @@ def test_the_documented_commands_train_on_a_users_table(nlg, tiny_triple_run, tm
     assert dataset.num_rows == {"train": 8, "validation": 1, "test": 1}
 
     # A tiny model takes the shipped one's place, and the instant planner that of the neural one.
+    # Such a model writes on until its limit, so it is given little to write.
     planner = ["--planner", "counts"]
-    nlg(*train, "--model", tiny_triple_run("realizer"), "--max_steps", 1, *planner, cwd=tmp_path)
+    small = ["--max_steps", 1, "--beams", 1, "--threads", 1, "--eval_strategy", "no", "--report_splits=[]"]
+    nlg(*train, "--model", tiny_triple_run("realizer"), *small, cwd=tmp_path)
     assert "WebNLG 3.0" not in (tmp_path / "runs/trails/README.md").read_text()
     assert json.loads(nlg(*evaluate, "--json", *planner, cwd=tmp_path).stdout)["entries"] == 1
-    assert len(nlg(*verbalize, "--beams", 1, *planner, cwd=tmp_path).stdout.splitlines()) == len(
-        list(read_entries(EXAMPLES / "triples.txt"))
-    )
+    (tmp_path / "examples/triples.txt").write_text("Fern Walk | region | Marl Fen\n")
+    assert nlg(*verbalize, *planner, cwd=tmp_path).stdout.count("\n") == 1
