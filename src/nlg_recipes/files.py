@@ -100,8 +100,8 @@ def check_writable(path: PathLike) -> None:
     """Raise PermissionError, with the name of the folder at fault, unless `path` can be made or replaced."""
     target = Path(path).resolve()
     home = next(folder for folder in target.parents if folder.exists()) if target.parents else target
-    for folder in (home, *(inner for inner, _, _ in os.walk(target))):
-        if Path(folder).is_dir() and not os.access(folder, os.W_OK | os.X_OK):
+    for folder in (home, *(Path(inner) for inner, _, _ in os.walk(target))):
+        if folder.is_dir() and not os.access(folder, os.W_OK | os.X_OK):
             raise PermissionError(errno.EACCES, "no permission to write in this folder", str(folder))
 
 

@@ -14,6 +14,7 @@ from nlg_recipes.corpora.entry_rows import entry_row, write_entries
 from nlg_recipes.corpora.folder import new_dataset
 from nlg_recipes.corpora.rows import Row
 from nlg_recipes.errors import InputError, NlgError
+from nlg_recipes.languages import triple_language
 from nlg_recipes.triples.alignment import align
 from nlg_recipes.triples.formats.reader import scan_entries
 from nlg_recipes.triples.triple import Entry, Reference
@@ -114,7 +115,7 @@ def split_entries(entries: list[Entry], validation: float, test: float, seed: in
 
 def make_row(entry: Entry) -> Row:
     """The entry's row, with a plan derived from each text."""
-    return entry_row(entry, [(text, align(entry.triples, text)) for text in entry.texts])
+    return entry_row(entry, [(text, align(entry.triples, text, triple_language())) for text in entry.texts])
 
 
 def describe(source: Path, **settings: object) -> Description:
