@@ -4,15 +4,24 @@ import shutil
 
 import pytest
 import torch
+from datasets import Dataset
 from huggingface_hub import ModelCard
 from safetensors.torch import load_file
-from transformers import AutoModelForSeq2SeqLM
+from transformers import (
+    AutoModelForSeq2SeqLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    BertConfig,
+    BertForSequenceClassification,
+    DataCollatorWithPadding,
+)
 
 from nlg_recipes import NlgError, Realizer
 from nlg_recipes.machine import best_device
 from nlg_recipes.training import run_state
 from nlg_recipes.training.arguments import training_arguments
 from nlg_recipes.training.config import load_config, make_config
+from nlg_recipes.training.models import load_model
 from nlg_recipes.training.run import train
 from nlg_recipes.training.run_folder import claimed, save_config
 from nlg_recipes.training.tasks import TreeTask
@@ -226,3 +235,22 @@ def test_data_seed_orders_the_batches_and_an_idle_key_is_named(config, tmp_path,
         "texts_per_entry has no effect on the task surface-realization",
         "per_device_train_batch_size has no effect unless batch_tokens is 0",
     ]
+
+
+def test_a_task_may_bring_a_classifier_with_its_collator_and_its_loss(tiny_bart, tmp_path):
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    BertForSequenceClassification(BertConfig(vocab_size=20, **sizes)).save_pretrained(tmp_path / "bert")
+    AutoTokenizer.from_pretrained(tiny_bart).save_pretrained(tmp_path / "bert")
+    arguments = training_arguments(str(tmp_path), {"max_steps": 2, "disable_tqdm": True}, metric=None)
+    kind = {"auto_class": AutoModelForSequenceClassification, "peft_task": "SEQ_CLS"}
+    initial = load_model(str(tmp_path / "bert"), lora_rank=2, **kind)
+    trainer = RecipeTrainer(
+        model=initial.model,
+        args=arguments,
+        train_dataset=Dataset.from_dict({"input_ids": [[5, 6], [7, 8, 9]], "labels": [0, 1]}),
+        data_collator=DataCollatorWithPadding(initial.tokenizer),
+        batch_tokens=20,
+        loss=lambda model, _, batch: 100 * model(**batch).loss,
+    )
+    assert trainer.train().training_loss == pytest.approx(69, abs=3)  # a hundred times log 2
+    assert all(weights.any() for name, weights in initial.model.named_parameters() if "lora_B" in name)

@@ -18,8 +18,14 @@ from nlg_recipes.checkpoint.settings import SETTINGS_FILE, AnySettings
 from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.files import PathLike
 
-_DROPOUTS = ("dropout", "attention_dropout", "activation_dropout", "dropout_rate")
-_DROPOUTS += ("hidden_dropout_prob", "attention_probs_dropout_prob")  # BERT and its like
+_DROPOUTS = (
+    "dropout",
+    "attention_dropout",
+    "activation_dropout",
+    "dropout_rate",
+    "hidden_dropout_prob",
+    "attention_probs_dropout_prob",
+)
 
 
 def load_base(

@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from nlg_recipes.checkpoint.locating import SHIPPED, shipped_names
 from nlg_recipes.checkpoint.results import RESULTS_FILE, load_results
@@ -67,7 +67,7 @@ class Upload:
         api = HfApi()
         try:
             url = api.create_repo(repo_id, private=private or None, repo_type=self.kind, exist_ok=True)
-            info = api.model_info(url.repo_id) if self.kind == "model" else api.dataset_info(url.repo_id)
+            info: Any = api.repo_info(url.repo_id, repo_type=self.kind)
             if private and not info.private:
                 raise NlgError(f"{url.repo_id} exists and is public; make it private on the Hub, or use another name")
             if revision:
@@ -152,7 +152,11 @@ def _checkpoint_files(folder: Path) -> list[str]:
     if missing := sorted(needed - set(names)):
         raise NlgError(f"{folder} lacks {missing[0]}")
     if RESULTS_FILE in names:
-        _check_card(folder, model_card(load_results(folder)))
+        try:
+            generated = model_card(load_results(folder))
+        except (KeyError, TypeError) as error:
+            raise NlgError(f"{folder / RESULTS_FILE} is damaged: {error!r}") from None
+        _check_card(folder, generated)
     if "adapter_config.json" in names and settings.base_revision is None:
         logger.warning("The base model of %s is a folder here, which others lack; `nlg export` merges it in", folder)
     return names

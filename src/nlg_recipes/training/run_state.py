@@ -159,8 +159,14 @@ class Run:
         config, results = self._config, load_results(self.folder)
         for split in splits:
             if split not in results["scores"]:
-                place = config.max_report_samples, str(self._arguments.device), current_shard()
-                job = Evaluation(self.folder, *config.eval_data, split, *place, planner=config.planner)
+                (dataset, names), most, device = (
+                    config.eval_data,
+                    config.max_report_samples,
+                    str(self._arguments.device),
+                )
+                job = Evaluation(
+                    self.folder, dataset, names, split, most, device, current_shard(), planner=config.planner
+                )
                 results["scores"][split] = {**task.evaluate(job), "command": self._command}
                 if self._is_main:
                     save_results_and_card(results, self.folder)
@@ -213,7 +219,7 @@ def _training_record(trainer: RecipeTrainer, start: Path | None) -> dict[str, An
         "peak_memory_gb": peak_memory(),
         "start_score": trainer.start_score,
         "dev_curve": [
-            {key.removeprefix("eval_"): round(value, 4 if key == "eval_pqm" else 2) for key, value in entry.items()}
+            {key.removeprefix("eval_"): round(value, 4 if value < 1 else 2) for key, value in entry.items()}
             for entry in state.log_history
             if f"eval_{arguments.metric_for_best_model}" in entry
         ],
