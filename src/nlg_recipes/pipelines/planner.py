@@ -8,8 +8,10 @@ from nlg_recipes.checkpoint.settings import TripleSettings
 from nlg_recipes.engines.choice import EngineName, check_choices
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
+from nlg_recipes.languages import triple_language
 from nlg_recipes.triples.counts import Counts
 from nlg_recipes.triples.graph import connected, groups
+from nlg_recipes.triples.language import TripleLanguage
 from nlg_recipes.triples.outline import Outline
 from nlg_recipes.triples.sets import TripleSets, chunks, plain_sets
 from nlg_recipes.triples.triple import Plan, Triple
@@ -29,9 +31,13 @@ class Planner:
     def from_pretrained(
         cls, model: PathLike = "planner", *, fast: bool = False, device: str | None = None, engine: EngineName = "auto"
     ) -> "Planner":
-        """Load a shipped checkpoint by name, a folder or a Hub id.
+        """Load a planner.
 
-        With `fast`, its counts alone plan, and neither torch nor any weights are loaded.
+        Args:
+            model: A shipped name, a folder, a Hub id, or `counts` for the shipped planner with `fast`.
+            fast: Plan by the checkpoint's counts alone. Neither torch nor any weights are loaded.
+            device: As torch names it; by default a GPU if there is one.
+            engine: What runs the model; by default the fastest that can.
         """
         check_choices(None, engine)
         if model == COUNTS:
@@ -50,11 +56,20 @@ class Planner:
         return planner
 
     def __call__(self, triple_sets: TripleSets) -> list[Plan]:
-        """A plan for each set: its sentences, each a list of the triples' places in the set."""
+        """A plan for each set: its sentences, each a list of the triples' places in the set.
+
+        Args:
+            triple_sets: Each a list of (subject, predicate, object), `s | p | o` lines, or an entry of `read_entries`.
+        """
         return [plans[0] for plans in self.stream(triple_sets)]
 
     def stream(self, triple_sets: TripleSets, alternatives: int = 1) -> Iterator[list[Plan]]:
-        """For each set so many different plans, best first, or all that it has."""
+        """For each set its plans, best first, in constant memory.
+
+        Args:
+            triple_sets: As for a call.
+            alternatives: The most plans for one set.
+        """
         if alternatives < 1:
             raise NlgError(f"alternatives must be at least 1, not {alternatives}")
         for chunk in chunks(plain_sets(triple_sets)):
@@ -62,12 +77,15 @@ class Planner:
 
     def plan_plain(self, sets: Sequence[Sequence[Triple]], alternatives: int = 1) -> Iterator[list[Plan]]:
         """The same for triples in plain words."""
+        language = triple_language()
         parted = [self._groups(triples) for triples in sets]
-        outlines = [[Outline(group, self._counts) for group in own] for own in parted]
-        asked = [outline for own in outlines for outline in own if self._search and len(outline.labels) > 1]
+        outlines = [[Outline(group, self._counts) for group in set_groups] for set_groups in parted]
+        asked = [outline for of_set in outlines for outline in of_set if self._search and len(outline.labels) > 1]
         found = dict(zip(asked, self._search(asked), strict=True)) if self._search else {}
-        for triples, own_groups, own in zip(sets, parted, outlines, strict=True):
-            ranked = [_told(found.get(o, [o.draft]), group) for group, o in zip(own_groups, own, strict=True)]
+        for triples, set_groups, of_set in zip(sets, parted, outlines, strict=True):
+            ranked = [
+                _told(found.get(o, [o.draft]), group, language) for group, o in zip(set_groups, of_set, strict=True)
+            ]
             yield [_numbered(plan, triples) for plan in islice(_variants(ranked), alternatives)]
 
     def _groups(self, triples: Sequence[Triple]) -> list[list[Triple]]:
@@ -78,10 +96,19 @@ class Planner:
 _Sentences = list[list[Triple]]
 
 
-def _told(plans: list[Plan], group: list[Triple]) -> list[_Sentences]:
+def _told(plans: list[Plan], group: list[Triple], language: TripleLanguage) -> list[_Sentences]:
     """The plans whose sentences are connected. The draft's are, and it is always among them."""
     kept = (plan for plan in plans if connected(plan, group) == plan)
-    return [[[group[index] for index in sentence] for sentence in plan] for plan in kept]
+    return [_classes_first([[group[index] for index in sentence] for sentence in plan], language) for plan in kept]
+
+
+def _classes_first(plan: _Sentences, language: TripleLanguage) -> _Sentences:
+    """What a thing is opens its first sentence. WebNLG has no such triples, so the planner has not learnt that."""
+    for triple in [triple for sentence in plan for triple in sentence if language.names_class(triple.predicate)][::-1]:
+        first = next(sentence for sentence in plan if any(other.subject == triple.subject for other in sentence))
+        next(sentence for sentence in plan if triple in sentence).remove(triple)
+        first.insert(next((i for i, other in enumerate(first) if other.subject == triple.subject), 0), triple)
+    return [sentence for sentence in plan if sentence]
 
 
 def _variants(ranked: list[list[_Sentences]]) -> Iterator[_Sentences]:
@@ -92,7 +119,7 @@ def _variants(ranked: list[list[_Sentences]]) -> Iterator[_Sentences]:
     found: list[_Sentences] = []
     seen = set()
     edited = (edit for plan in found for edit in _edits(plan))  # `found` grows while this runs
-    for plan in chain(([own for part in parts for own in part] for parts in chain([best], changed)), edited):
+    for plan in chain(([sentence for part in parts for sentence in part] for parts in chain([best], changed)), edited):
         if (key := tuple(map(tuple, plan))) not in seen:
             seen.add(key)
             found.append(plan)

@@ -48,6 +48,9 @@ class TripleLanguage(Protocol):
     def missing_values(self, triples: Sequence[Triple], text: str) -> set[str]:
         """The subjects and objects of plain triples that the text lacks."""
 
+    def names_class(self, predicate: str) -> bool:
+        """Whether a plain predicate says what its subject is, as `instance of` does."""
+
     def is_common(self, word: str) -> bool:
         """Whether a model writes this lower-case word of its own accord."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.relations import HAPPENINGS, ONE_OF_MANY, VERBS
+from nlg_recipes.languages.en.relations import HAPPENINGS, INSTRUCTIONS, ONE_OF_MANY, VERBS
 from nlg_recipes.languages.en.word_classes import DETERMINERS, MODALS, PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Clause
 
@@ -20,8 +20,12 @@ _LABELS = word_set(
     page phase platform position rank ranking room round season seat stage status tier time track type version volume
     year zone"""
 )
+_MOMENTS = word_set("arrival completion date deadline debut end expiry launch opening release start vintage year")
 _CIRCUMSTANCES = word_set("allowed permitted prohibited banned accepted welcome available offered provided served")
-_PREDICATIVE = word_set("based certified conditioned controlled enabled insured operated owned powered rated tested")
+_PREDICATIVE = word_set(
+    "based certified conditioned controlled enabled insured operated owned powered rated tested\n    "
+    "grown picked made fed dried washed mounted assisted activated cooled heated padded sealed lit"
+)
 
 
 class Shape(NamedTuple):
@@ -32,6 +36,7 @@ class Shape(NamedTuple):
     count: int | None = None  # a bare whole number: 1, or 2 for any other
     time: str | None = None  # a date's preposition
     is_future: bool = False
+    is_year: bool = False  # a bare number that could be one
 
 
 @lru_cache(maxsize=16384)
@@ -83,42 +88,67 @@ def _past(words: Words, of_event: bool = False) -> str:
 def _by_verb(words: Words, shape: Shape) -> Clause | None:
     """The clause of a predicate that begins with a verb, perhaps after adverbs."""
     start = next((place for place, part in enumerate(words) if not word.is_adverb(part)), 0)
-    first, rest, text = words[start], words[start + 1 :], " ".join(words)
-    before_preposition = bool(rest) and rest[0] in PREPOSITIONS
+    first, rest = words[start], words[start + 1 :]
     if first in _BE and rest:
-        if rest[0] in DETERMINERS or word.is_past(rest[0]) or rest[0].endswith("ing") or word.is_adverb(rest[0]):
-            return _verb(_completed(words, shape))
-        said = _by_preposition(rest, shape)
-        return _verb(f"{first} {said.pattern[3:]}") if said and said.pattern[:3] == "is " else _by_noun(rest, shape)
+        return _by_be(words, rest, shape)
     if first in ("has", "had") and rest:
-        if rest[0] in {*PREPOSITIONS, "been"} or (
-            word.is_past(rest[0]) and (len(rest) == 1 or rest[1] in PREPOSITIONS)
-        ):
-            return _verb(text, "{object}") if rest[0] == "to" else _verb(_completed(words, shape))
-        if rest[-1] in PREPOSITIONS:
-            return _verb(first, _indefinite(rest), "{object}")
-        return _by_noun(rest[1:] if rest[0] in DETERMINERS and rest[1:] else rest, shape)
-    if first in MODALS or first in ("does", "did", "has", "is"):
+        return _by_have(words, rest, shape)
+    if first in MODALS or first in ("does", "did", "has", "is") or _is_present(first, rest, shape):
         return _verb(_completed(words, shape))
-    counts = shape.is_number and word.is_noun(first) and (len(words) == 1 or before_preposition)
-    if (
-        word.is_present_verb(first)
-        and (not counts or (first in ("seats", "sleeps", "measures") and shape.count is None))
-    ) or (word.may_be_present_verb(first) and before_preposition and rest[0] not in ("of", "per") and not counts):
-        is_noun = word.is_noun(first) and rest and (word.is_past(rest[-1]) or rest[-1] in ("count", "name", "date"))
-        return None if is_noun else _verb(_completed(words, shape))
     if word.is_past(first):
-        if before_preposition or (rest and rest[-1] in PREPOSITIONS and not word.is_noun(rest[0])):
-            done = bool(shape.time) and not shape.is_future and words[-1] in ("on", "in", "at")
-            return _verb(_completed(_past(words, done).split(), shape))
-        if rest:
-            return _verb(_completed(words, shape)) if first in word.TAKE_OBJECTS else None
-        if shape.time:
-            return _verb(_past(words, not shape.is_future), shape.time, "{object}")
-        return _verb("is" if first in ("named", "called", "rated", "ranked", "served") else "", text, "{object}")
+        return _by_past(words, first, rest, shape)
+    how = rest and rest[0] in ("by", "at", "within", "before", "every", "below") and {*rest[1:2]} <= PREPOSITIONS
+    if how and first in INSTRUCTIONS:
+        return _verb("should be", INSTRUCTIONS[first].replace("-", " "), rest[0], "{object}", *rest[1:])
     if word.is_bare_verb(first) and rest and rest[-1] in PREPOSITIONS and not start:
         return _verb(word.plural(first), *rest, "{object}")
     return None
+
+
+def _by_be(words: Words, rest: Words, shape: Shape) -> Clause:
+    be, second = words[-len(rest) - 1], rest[0]
+    if second in DETERMINERS or word.is_past(second) or second.endswith("ing") or word.is_adverb(second):
+        return _verb(_completed(words, shape))
+    said = _by_preposition(rest, shape)
+    if said and said.pattern.startswith("is "):
+        return _verb(be, said.pattern.removeprefix("is "))
+    return _verb(be, _indefinite(rest), "{object}") if rest[-1] in PREPOSITIONS else _by_noun(rest, shape)
+
+
+def _by_have(words: Words, rest: Words, shape: Shape) -> Clause:
+    if rest[0] == "to":  # `has to its north`
+        return _verb("has {object}", *rest) if "its" in rest else _verb(*words, "{object}")
+    is_perfect = rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or rest[1] in PREPOSITIONS))
+    if is_perfect or rest[0] in PREPOSITIONS:
+        return _verb(_completed(words, shape))
+    if rest[-1] in PREPOSITIONS:
+        return _verb("has", _indefinite(rest), "{object}")
+    return _by_noun(rest[1:] if rest[0] in DETERMINERS and rest[1:] else rest, shape)
+
+
+def _is_present(first: str, rest: Words, shape: Shape) -> bool:
+    """Whether a word in -s is a verb here, as in `works for`, and no plural, as in `years on lease`."""
+    before_preposition = bool(rest) and rest[0] in PREPOSITIONS
+    if word.is_noun(first):
+        counts = shape.count and (before_preposition or not rest)
+        if counts or (rest and (word.is_past(rest[-1]) or rest[-1] in ("count", "name", "date"))):
+            return False
+    may_be = word.may_be_present_verb(first) and before_preposition and rest[0] not in ("of", "per")
+    return may_be or word.is_present_verb(first)
+
+
+def _by_past(words: Words, verb: str, rest: Words, shape: Shape) -> Clause | None:
+    if rest and (rest[0] in PREPOSITIONS or (rest[-1] in PREPOSITIONS and not word.is_noun(rest[0]))):
+        happened = bool(shape.time) and not shape.is_future and words[-1] in ("on", "in", "at")
+        said = _past(words, happened)
+        lasts = words[-1] in ("until", "within", "through", "every") or (shape.is_future and words[-1] != "by")
+        said = re.sub("^was ", "is ", said) if lasts else said
+        return _verb(_completed(said.split(), shape))
+    if rest:
+        return _verb(_completed(words, shape)) if verb in word.TAKE_OBJECTS else None
+    if shape.time:
+        return _verb(_past(words, not shape.is_future), shape.time, "{object}")
+    return _verb("is" if verb in ("named", "called", "rated", "ranked", "served", "aged") else "", *words, "{object}")
 
 
 def _completed(words: Words, shape: Shape) -> str:
@@ -126,10 +156,10 @@ def _completed(words: Words, shape: Shape) -> str:
     if words[-1] in PREPOSITIONS:
         *before, last = words
         last = shape.time if shape.time and last in ("on", "in", "at") else last
-        if len(before) > 1 and last == "of" and before[-2] not in DETERMINERS and _is_count_noun(before[-1]):
-            before[-1] = f"the {before[-1]}"
+        if len(before) == 2 and last in ("of", "with") and before[0] not in DETERMINERS and _is_count_noun(before[1]):
+            before[1] = f"the {before[1]}" if last == "of" else word.with_article(before[1])
         return " ".join([*before, last, "{object}"])
-    verb = max(place for place, part in enumerate(words) if not place or _leads_noun(words, place))
+    verb = max(place for place in range(len(words)) if not place or _leads_noun(words, place))
     lead, noun = words[: verb + 1], words[verb + 1 :]
     if not noun or (len(noun) == 1 and (word.is_adverb(words[0]) or words[verb] in {*MODALS, "not", "to"})):
         return " ".join([*words, *([shape.time] if shape.time else []), "{object}"])
@@ -143,13 +173,16 @@ def _completed(words: Words, shape: Shape) -> str:
 def _leads_noun(words: Words, place: int) -> bool:
     part, before = words[place], words[place - 1]
     is_verb = before in {*MODALS, *_BE, "not", "be", "been"} or (place == 1 and word.is_adverb(before))
-    return is_verb or (part in PREPOSITIONS and part != "of") or part in DETERMINERS
+    # The `of` in `part of series` leads to the noun. That in `has language of work` is inside it.
+    governs = part != "of" or before in word.ROLES or word.is_past(before) or word.is_adjective(before)
+    return is_verb or (part in PREPOSITIONS and governs) or part in DETERMINERS
 
 
 def _by_preposition(words: Words, shape: Shape) -> Clause | None:
     """The clause of a predicate with no verb at its start, and a preposition at either end."""
     text, last = " ".join(words), words[-1]
-    if words[0] in PREPOSITIONS and (len(words) == 1 or not shape.is_number):
+    names_a_kind = words[0] in ("from", "to", "before", "after", "during", "per", "on") and word.is_noun(last)
+    if words[0] in PREPOSITIONS and (last in PREPOSITIONS or not (shape.is_number or names_a_kind)):
         return _verb("is", _completed(words, shape))
     if len(words) == 1 and word.is_adjective(last) and shape.time:
         return _verb("is", last, shape.time, "{object}")
@@ -158,13 +191,22 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
             return None
         lead = words[0] if words[0] == "part" or words[0] not in word.ROLES else word.with_article(words[0])
         return _verb("is", _completed([lead, *words[1:]], shape))
+    if len(words) == 2 and word.is_present_verb(last) and not word.is_noun(last):  # `legislation amends`
+        return _verb(last, "{object}")
+    if len(words) == 2 and last in ("starts", "ends", "begins", "opens", "closes") and shape.time:
+        return Clause("sentence", f"the {words[0]} of {{subject}} {last} {shape.time} {{object}}")
     if last not in PREPOSITIONS or len(words) == 1:
         return None
     before = words[-2]
     if word.is_adjective(before) or before == "part" or (len(words) == 2 and before.endswith("ing")):
+        if before in ("subject", "next") and last == "of":
+            return _verb("is the", text, "{object}")
         if len(words) > 2 and before in ("due", "valid", "available") and word.is_noun(words[-3]):
-            return Clause("sentence", f"the {' '.join(words[:-2])} of {{subject}} is {_completed(words[-2:], shape)}")
+            said = f"{'are' if word.is_plural(words[-3]) else 'is'} {_completed(words[-2:], shape)}"
+            return Clause("sentence", f"the {' '.join(words[:-2])} of {{subject}} {said}")
         return _verb("is", _completed(words, shape))
+    if last in ("up", "out", "off", "down") and shape.is_number:  # `volunteers signed up`
+        return None
     if word.is_past(before) or word.is_present_verb(before):
         if len(words) == 2 or (before in word.INTRANSITIVE and last != "by"):
             return _verb(_past(words), "{object}") if len(words) == 2 and word.is_past(before) else None
@@ -172,6 +214,8 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
         if word.is_plural(words[-3]):
             said = re.sub("^is ", "are ", re.sub("^was ", "were ", said))
         return Clause("sentence", f"the {' '.join(words[:-2])} of {{subject}} {_completed(said.split(), shape)}")
+    if last in ("before", "after") and shape.is_number:  # `pressure before`, beside `pressure after`
+        return _verb("has", _indefinite(words[:-1]), "of {object}", last)
     if before in word.ROLES or (last in ("to", "for") and before.endswith(("er", "or"))):
         return _verb("is", word.with_article(text), "{object}")
     return _verb("is the", text, "{object}") if last == "of" else _verb("has", _indefinite(words), "{object}")
@@ -179,14 +223,21 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
 
 def _by_noun(words: Words, shape: Shape) -> Clause:
     text = " ".join(words)
-    if shape.count and (counted := _counted(words)):
+    was_done = shape.is_year and word.is_past(words[-1])  # `vines planted: 1984` counts no vines
+    if shape.count and not was_done and (counted := _counted(words)):
         end = _qualifier_start(counted, PREPOSITIONS)
         noun = word.singular(counted[end - 1]) if shape.count == 1 else word.plural(counted[end - 1])
         return _verb("has {object}", *counted[: end - 1], noun, *counted[end:])
+    if shape.is_number and not shape.count and len(words) == 2 and words[0] in ("percent", "percentage"):
+        return _verb("is {object}", words[1]) if words[1] in ("complete", "full", "done") else Clause("attribute", text)
     end = _qualifier_start(words, PREPOSITIONS - {"of", "per"})
     noun = head_noun(words)
+    is_when = shape.is_year and (noun in _MOMENTS or word.is_past(words[0]) or words[0] in ("first", "last"))
     is_measure = noun not in _LABELS or (noun in ("time", "level", "volume") and not shape.count)
-    if shape.is_number and is_measure and not word.is_past(words[-1]) and not (shape.time and "year" in words):
+    is_measure &= (words[0] not in PREPOSITIONS and not words[-1].isdigit()) or "in" in words
+    if shape.is_number and not shape.count and end == 1 < len(words) and words[1] == "to":  # `distance to beach`
+        return _verb("has", _indefinite(words[:1]), "of {object} to", _definite(words[2:]))
+    if shape.is_number and is_measure and not word.is_past(words[-1]) and not is_when:
         return _verb("has", _indefinite(words[:end]), "of {object}", *words[end:])
     if text in ONE_OF_MANY:
         return Clause("sentence", f"{{object}} is {word.with_article(text)} of {{subject}}")
@@ -197,6 +248,7 @@ def _by_noun(words: Words, shape: Shape) -> Clause:
 
 def _counted(words: Words) -> Words | None:
     """What a whole number counts, in `number of rooms`, `room count` or `rooms`."""
+    words = words[1:] if tuple(words[:3]) == ("total", "number", "of") else words
     if len(words) > 2 and tuple(words[:2]) in (("number", "of"), ("count", "of")):
         return words[2:]
     if len(words) == 2 and words[-1] == "count" and words[0] not in (*word.UNCOUNTABLE, "head", "stock", "thread"):
@@ -210,8 +262,9 @@ def _qualifier_start(words: Words, prepositions: frozenset[str]) -> int:
     """Where what follows the noun begins, as `after opening` does in `shelf life after opening`."""
     for place, part in enumerate(words[1:], 1):
         closes = place + 1 == len(words) or words[place + 1] in PREPOSITIONS
-        follows = word.is_past(part) or part in ("remaining", "available", "left", "due")
-        if part in prepositions or part.startswith("(") or (closes and follows):
+        follows = word.is_past(part) or part in ("remaining", "available", "left", "due", "overdue")
+        closes = closes or (follows and words[place + 1] in ("first", "last", "this", "up", "out"))
+        if (part in prepositions and place + 1 < len(words)) or part.startswith("(") or (closes and follows):
             return place
     return len(words)
 
@@ -219,6 +272,10 @@ def _qualifier_start(words: Words, prepositions: frozenset[str]) -> int:
 def _is_count_noun(noun: str) -> bool:
     is_other = word.is_adjective(noun) or word.is_past(noun) or noun in PREPOSITIONS or noun == "part"
     return not (is_other or word.is_plural(noun) or noun.lower() in word.UNCOUNTABLE) and noun[-1:].islower()
+
+
+def _definite(words: Words) -> str:
+    return " ".join(["the", *words] if word.is_noun(words[-1]) and _is_count_noun(words[-1]) else words)
 
 
 def _indefinite(words: Words) -> str:
@@ -234,7 +291,7 @@ def _yes_or_no(words: Words, answer: bool) -> Clause:
     first, rest, last, no = words[0], words[1:], words[-1], "" if answer else "not"
     if first in _BE and rest:
         is_noun = word.is_noun(rest[-1]) and _is_count_noun(rest[-1]) and not set(rest) & {*PREPOSITIONS, *DETERMINERS}
-        is_noun &= not (rest[0].endswith("ing") and not word.is_noun(rest[0]))
+        is_noun &= not (rest[-1].endswith("ing") or (rest[0].endswith("ing") and not word.is_noun(rest[0])))
         return _verb(first, no, word.with_article(" ".join(rest)) if is_noun else " ".join(rest))
     if first in MODALS and rest:
         return _verb("cannot" if first == "can" and no else f"{first} {no}".strip(), *rest)
@@ -243,26 +300,28 @@ def _yes_or_no(words: Words, answer: bool) -> Clause:
             return _verb("has", no, *rest)
         return _has(rest, answer)
     if first == "does" and rest:
-        return _verb("does", "not" if (rest[0] == "not") == answer else "", *rest[rest[0] == "not" :])
+        verb, *after = rest[rest[0] == "not" :] or rest
+        return _verb(f"does not {verb}" if (rest[0] == "not") == answer else word.plural(verb), *after)
     has_own_verb = len(words) > 1 and (word.is_past(last) or last in _CIRCUMSTANCES or last in ("needed", "necessary"))
     is_verb = word.is_present_verb(first) or (word.may_be_present_verb(first) and rest and rest[0] in PREPOSITIONS)
     if (is_verb and not (has_own_verb and word.is_noun(first))) or (word.is_bare_verb(first) and rest):
-        lemma, what = word.verb_lemma(first), " ".join(rest).replace("walk ins", "walk-ins")
+        lemma, what = word.verb_lemma(first), " ".join(rest)
         needs_article = rest and word.is_noun(last) and _is_count_noun(last) and not set(rest) & PREPOSITIONS
         what = _indefinite(rest) if needs_article and not last.endswith("ing") and lemma != "contain" else what
         return _verb((first if is_verb else word.plural(first)) if answer else f"does not {lemma}", what)
     if word.is_past(first) and rest and (first in word.TAKE_OBJECTS or first in word.INTRANSITIVE):
         return _verb(first if answer else f"did not {word.verb_lemma(first)}", *rest)
-    if has_own_verb and last not in _PREDICATIVE and not word.is_adverb(first) and not set(words) & PREPOSITIONS:
+    if has_own_verb and last not in _PREDICATIVE and not word.is_adverb(first) and not set(words[1:]) & PREPOSITIONS:
         past = last in word.EVENTS or last in ("met", "lost", "detected", "reached", "passed", "injured", "exceeded")
         be = (("is", "are"), ("was", "were"))[past][word.is_plural(words[-2])]
         topic = " ".join(words[:-1])
-        topic = f"the {topic}" if past and _is_count_noun(words[-2]) else topic
-        topic = _indefinite(words[:-1]) if not past and word.is_noun(words[-2]) and topic[-3:] != "ing" else topic
+        if word.is_noun(words[-2]) and _is_count_noun(words[-2]) and not topic.endswith(("ing", "data")):
+            topic = f"the {topic}" if past else word.with_article(topic)
         place = "at" if last in _CIRCUMSTANCES - {"available", "offered", "provided"} else "for"
-        place = "with" if last == "included" else place
+        place = {"included": "with", "found": "in", "detected": "in", "lost": "in"}.get(last, place)
         return Clause("sentence", " ".join(filter(None, [topic, be, no, last, place, "{subject}"])))
-    describes = word.is_adjective(last) or word.is_past(last) or first in PREPOSITIONS or last in ("only", "time")
+    describes = word.is_adjective(last) or word.is_past(last) or first in PREPOSITIONS
+    describes |= last in ("only", "full-time", "part-time", "on-site", "on-call", "on-time") or last.startswith("non-")
     if describes or (len(words) > 1 and words[1] in PREPOSITIONS and (word.is_adjective(first) or word.is_past(first))):
         return _verb("was" if len(words) == 1 and last in word.EVENTS and last != "verified" else "is", no, *words)
     return _verb("is", no, word.with_article(" ".join(words))) if last in word.ROLES else _has(words, answer)

@@ -6,16 +6,18 @@ from itertools import groupby
 
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.clauses import head_noun
-from nlg_recipes.languages.en.relations import IMPERSONAL, PERSONAL
+from nlg_recipes.languages.en.relations import IMPERSONAL, PERSONAL, THING_NOUNS
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 
+_PEOPLE = word.word_set("human person man woman patient employee")
+_KINDS = word.word_set("category class form genre job kind occupation position rank role status style title type")
 _SLOT = re.compile(r"\{(subject|object|a)\}")
 _TAKES_THE = re.compile(
-    r"(United (States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Soviet Union|European Union|USA?|UK)( .*)?"
+    r"(United (States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Soviet Union|European Union)( .*)?|USA?|UK"
     r"|(University|Battle|Republic|Kingdom|Order|Department|Ministry|Institute|Museum|Church|Treaty|Isle) of .*"
     r"|[A-Z]\w+( \w+)* (Republic|Empire|Party|Ocean|Sea|War|Army|Navy|Prize|Award|Medal)"
 )
-_THING_NAME = re.compile(r".*\d.*|The .*|.* (Ltd|Inc|LLC|GmbH|AG|plc|Group|Bank|Airport|University|Hotel|Museum)\.?")
+_THING_NAME = re.compile(r".*\d.*|The .*")
 
 Said = tuple[Clause, list[Fact]]  # the facts of one subject and one clause, whose objects are listed
 
@@ -44,7 +46,11 @@ def draft(passage: Passage) -> list[str]:
 def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
     """`person`, `thing`, or None where the facts do not tell. A name's sound is never evidence."""
     words = {part for fact in facts if fact.subject == subject for part in fact.triple.predicate.split()}
-    if words & PERSONAL:
+    classes = [fact.object for fact in facts if fact.subject == subject and "{a}" in fact.clause.pattern]
+    heads = {head_noun(name.lower().rstrip(".").split() or [name]) for name in (subject, *classes)}
+    if heads & THING_NOUNS and (classes or " " in subject) and not heads & _PEOPLE:
+        return "thing"
+    if heads & _PEOPLE or (words & PERSONAL and not re.search(r"\d", subject)):
         return "person"
     is_place = any(fact.object == subject and fact.clause.pattern.endswith(" in {object}") for fact in facts)
     return "thing" if words & IMPERSONAL or is_place or _THING_NAME.fullmatch(subject) else None
@@ -58,8 +64,13 @@ def _by_clause(facts: Sequence[Fact], later_subjects: Sequence[str]) -> list[Sai
     said: dict[Clause, list[Fact]] = {}
     for fact in facts:
         said.setdefault(fact.clause, []).append(fact)
-    # What the next subject is to this one comes last, so that a relative clause can follow it.
-    return sorted(said.items(), key=lambda item: item[1][-1].object in later_subjects[:1])
+    forms = [clause.form for clause in said]
+
+    def place(item: Said) -> tuple[bool, bool, int]:
+        """What the subject is comes first, and last what the next subject is to it, where `which` can follow."""
+        return item[1][-1].object in later_subjects[:1], "{a}" not in item[0].pattern, forms.index(item[0].form)
+
+    return sorted(said.items(), key=place)
 
 
 def _about(subject: str, said: Sequence[Said], kind: str | None, known: bool) -> str:
@@ -67,20 +78,21 @@ def _about(subject: str, said: Sequence[Said], kind: str | None, known: bool) ->
     name, parts = _named(subject), list[str]()
     attributes = [item for item in said if item[0].form == "attribute"]
     verbs = [item for item in said if item[0].form == "verb"]
-    if kind != "thing" and verbs and len(attributes) == 1 and len(attributes) + len(verbs) == len(said):
+    if kind != "thing" and verbs and 0 < len(attributes) <= 3 and len(attributes) + len(verbs) == len(said):
         # `whose` needs to know neither whether the subject is a person nor of which gender.
-        return f"{name}, whose {_attribute(attributes[0])}, {_verbs(verbs, subject)}"
+        return f"{name}, {_relative(attributes, kind, subject)}, {_verbs(verbs, subject)}"
     for form, run in groupby(said, key=lambda item: item[0].form):
         items = list(run)
         if form == "verb":
             parts.append(f"{'it' if known else name} {_verbs(items, subject)}")
         for item in items if form != "verb" else ():
             if form == "sentence":
-                parts.append(_sentence(item, name))
+                is_last = item[0].pattern.endswith((" for {subject}", " with {subject}")) and not item[0].is_users
+                parts.append(_sentence(item, "it" if known and is_last else name))
             elif known:
                 parts.append(f"its {_attribute(item)}")
-            elif kind is None and item is not items[0]:
-                parts.append(f"the {_attribute(item)}")
+            elif item is not items[0]:
+                parts.append(f"{'their' if kind == 'person' else 'the'} {_attribute(item)}")
             elif kind == "person" or _is_long(item[0]):
                 parts.append(f"{possessive(name)} {_attribute(item)}")
             else:
@@ -109,7 +121,9 @@ def _verbs(said: Sequence[Said], subject: str) -> str:
 
 def _sharing_has(phrases: Sequence[str]) -> Iterator[str]:
     """`has a width of 2 m and a depth of 1 m`."""
-    for shares, run in groupby(phrases, key=lambda phrase: bool(re.match(r"has (an? |\d)", phrase))):
+    for shares, run in groupby(
+        phrases, key=lambda phrase: bool(re.match(r"has (?!been|not?\b|\w+ed\b)(?!.* its )", phrase))
+    ):
         group = list(run)
         yield from [f"has {_listed([phrase[4:] for phrase in group])}"] if shares else group
 
@@ -135,7 +149,7 @@ def _attribute(said: Said, owner: str = "") -> str:
         and not re.search(",| and |s$", facts[0].object)
     ):
         be = "include"
-    return f"{' '.join(words)}{owner} {be} {_objects(facts)}"
+    return f"{' '.join(words)}{owner} {be} {_objects(facts, articles=noun not in _KINDS)}"
 
 
 def _is_long(clause: Clause) -> bool:
@@ -161,6 +175,8 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
             return facts[0].subject if slot[1] == "subject" else _listed([fact.object for fact in facts])
         return name if slot[1] == "subject" else _objects(facts)
 
+    if len(facts) > 1 and not facts[0].clause.is_users:  # `uses the languages`
+        pattern = re.sub(r"(?<=\bthe )(\w+)(?= \{object)", lambda noun: word.plural(noun[1]), pattern)
     return _SLOT.sub(fill, pattern)
 
 
@@ -175,8 +191,8 @@ def _classified(kind: str) -> str:
     return " ".join(words) if is_bare else word.with_article(" ".join(words))
 
 
-def _objects(facts: Sequence[Fact]) -> str:
-    objects = [_named(fact.object, is_subject=False) for fact in facts]
+def _objects(facts: Sequence[Fact], articles: bool = True) -> str:
+    objects = [_counted(fact) if articles else _named(fact.object, is_subject=False) for fact in facts]
     return (
         "; ".join(objects[:-1]) + f"; and {objects[-1]}"
         if len(objects) > 2 and ", " in "".join(objects)
@@ -184,12 +200,23 @@ def _objects(facts: Sequence[Fact]) -> str:
     )
 
 
+def _counted(fact: Fact) -> str:
+    """The object with any article that it needs: `an expired certificate`."""
+    words = fact.object.split()
+    is_common = fact.value.kind == "name" and words[0].isalpha() and words[0].islower() and "," not in fact.object
+    is_bare = not {words[0], *words[1:]} & {"and", "or"} and words[0] not in {*word.DETERMINERS, *word.PREPOSITIONS}
+    is_bare &= len(words) > 1 or fact.clause.form == "verb"
+    if is_common and is_bare and not fact.clause.is_users and word.needs_article(head_noun(words)):
+        return word.with_article(fact.object)
+    return _named(fact.object, is_subject=False)
+
+
 def _named(name: str, is_subject: bool = True) -> str:
     """With the article of `the Netherlands`, or of a subject such as `the HALCYON-3 trial`."""
     words = name.split()
     ends_in_noun = len(words) > 1 and not words[0].islower() and words[-1].islower() and word.is_noun(words[-1])
     ends_in_noun &= is_subject and words[0].lower() not in word.DETERMINERS and not re.search(r"['’]s\b", name)
-    ends_in_noun &= not (words[0].istitle() and word.is_known(words[0].lower()))
+    ends_in_noun &= not (words[0].istitle() and word.is_known(words[0].lower())) or words[-1] in THING_NOUNS
     return f"the {name}" if ends_in_noun or _TAKES_THE.fullmatch(name) else name
 
 

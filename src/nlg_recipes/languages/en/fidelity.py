@@ -14,11 +14,12 @@ from nlg_recipes.triples.facts import Fact, Passage, facts_of
 
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|neither|nor|none|non)\b|n['’]t\b", re.IGNORECASE)
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]ers?|[Hh]im)\b")
+_MALE, _FEMALE = word_set("he his him"), word_set("she her hers")
 # Words of a predicate that a sentence can do without. The prepositions here are those that change no meaning.
 _DISPENSABLE = (
     word_set(
         """is are was were be been has have had does and or its of in on at by to for with as from date year name number
-    count value type amount location place located total status level"""
+    count value type their amount location place located total status level"""
     )
     | DETERMINERS
 )
@@ -113,7 +114,9 @@ def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
     if not (pronouns := _GENDERED.findall(text)):
         return False
     given = {word for fact in facts for word in _words(" ".join(fact.triple))}
-    return not given & {"gender", "sex"} and not all(pronoun.lower() in given for pronoun in pronouns)
+    allowed = given | _MALE if given & {"male", "mr"} else given
+    allowed = allowed | _FEMALE if given & {"female", "mrs", "ms"} else allowed
+    return not all(pronoun.lower() in allowed for pronoun in pronouns)
 
 
 def _holds(value: str, text: str) -> bool:
@@ -132,11 +135,10 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         return
     exact = [fact.subject] if value.kind in ("yes", "no", "date", "number") else [fact.subject, fact.object]
     for name in exact:
-        # A familiar relation may say `American` for `United States`. Elsewhere every word of a name counts.
+        # Under a familiar relation a long name may lose a word. Elsewhere every word of it counts.
         bare = re.sub(r" \(.*\)$", "", name)
         codes = [part for part in re.findall(r"[^\s,()]+", bare) if re.search(r"[A-Za-z]\S*\d|\d\S*[A-Z]|[_+]", part)]
-        content = next(iter(readings(bare)), ())
-        whole = all(any(same_word(part, other) for other in _words(text)) for part in content)
+        whole = not readings(bare) or find_value(bare, _words(text))[0] == 1
         if not (whole or is_familiar) or not all(_is_verbatim(code, text) for code in codes):
             yield f"changes {name}"
     if value.kind == "code" and not _is_verbatim(fact.object, text):
@@ -216,7 +218,7 @@ def _is_turned(fact: Fact, text: str) -> bool:
     if len(places) != 1 or not between or (word_classes.is_noun(found[places[0]]) and found[places[0]] != telling[0]):
         return False
     swapped = (object_at < subject_at) != (form == "sentence" and pattern.find("{object}") < pattern.find("{subject}"))
-    passive = "by" in found[places[0] + 1 : places[0] + len(telling) + 1]
+    passive = "by" in found[places[0] + 1 : max(subject_at, object_at)][: None if "by" in parts else 2]
     return swapped != (passive != ("by" in parts))
 
 

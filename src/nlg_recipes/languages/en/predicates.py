@@ -7,17 +7,21 @@ from typing import NamedTuple
 from nlg_recipes.languages.en.word_classes import is_known, word_set
 from nlg_recipes.triples.values import read_value
 
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To)")
-_ABBREVIATIONS = {
-    **{"max": "maximum", "min": "minimum", "avg": "average", "qty": "quantity", "amt": "amount", "pct": "percentage"},
-    **{"temp": "temperature", "dept": "department", "addr": "address", "desc": "description", "est": "estimated"},
-    **{"dob": "date of birth", "yoy": "year-on-year", "ytd": "year-to-date", "prep": "preparation", "lat": "latitude"},
-    **{"lon": "longitude", "lng": "longitude", "tel": "telephone", "org": "organization", "mgr": "manager"},
-    **{"wifi": "Wi-Fi", "ph": "pH", "e-mail": "email", "num": "number", "nr": "number", "no.": "number"},
-}
+_HUMP = re.compile(
+    r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})|(?<=[A-Z][a-z])(?=[A-Z])|(?<=^a)(?=[A-Z])"
+    r"|(?<=[a-z]{2})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To)"
+)
+_SPELLED_OUT = """max:maximum min:minimum avg:average qty:quantity amt:amount pct:percentage temp:temperature
+    dept:department addr:address desc:description est:estimated dob:date_of_birth yoy:year-on-year ytd:year-to-date
+    prep:preparation lat:latitude lon:longitude lng:longitude tel:telephone org:organization mgr:manager ref:reference
+    vs:versus approx:approximate wifi:Wi-Fi ph:pH e-mail:email num:number nr:number no.:number january:January
+    february:February april:April june:June july:July august:August september:September october:October
+    november:November december:December"""
+_ABBREVIATIONS = dict(pair.replace("_", " ").split(":") for pair in _SPELLED_OUT.split())
 _ACRONYMS = word_set(
-    """api asin bmi ceo cfo co2 cpu cto doi ean ebitda epc eps eta gdp gpa gps gpu gtin hq http iata iban icao id imdb
-    ip isbn isin issn lccn mpn msrp nasa oclc os ram roi sku sla sms ssl upc uri url usb utc uv vat vin vip"""
+    """abv api asin bmi ceo cfo co2 cpc cpu ctr cto doi ean ebitda epc eps eta gdp gpa gps gpu gtin hq hr http iata iban
+    icao id imdb ip isbn isin issn lccn mpn msrp nasa oclc os ram roi sku sla sms ssl upc uri url usb utc utm uv vat vin
+    vip"""
 )
 _UNITS = {
     **{unit: f" {unit}" for unit in word_set("mm cm m km kg g mg ml ft lb lbs oz mph rpm ms ppm kcal sqft sqm ha")},
@@ -25,13 +29,19 @@ _UNITS = {
     **{unit: f" {unit}" for unit in word_set("metres meters feet miles kilometres kilometers grams litres inches")},
     **{unit: f" {unit}" for unit in word_set("seconds minutes hours days weeks months years tonnes acres knots")},
     **{"min": " minutes", "mins": " minutes", "sec": " seconds", "hrs": " hours", "kmh": " km/h", "kph": " km/h"},
-    **{"pct": "%", "percent": "%", "%": "%", "c": " °C", "celsius": " °C", "metre": " metres", "m2": " m²"},
+    **{"pct": "%", "percent": "%", "%": "%", "c": " °C", "celsius": " °C", "metre": " metres", "m2": " m²", "l": " l"},
 }
 # A unit of time after these is what is counted: `opening hours`, `sick days`.
 _MEASURED = word_set(
     "age delay duration interval length life period runtime time timeout tenure term wait warranty latency in"
 )
 _TIME_UNITS = word_set("seconds minutes hours days weeks months years")
+# What camelCase and snake_case cannot hyphenate.
+_COMPOUNDS = re.compile(
+    r"\b(?:(?:check|sign|walk|log|add|buy|opt|plug) (?:ins?|ons?)|built in(?= )|(?:check|opt) out|drop off|off peak"
+    r"|(?:pick|hook|start|back|set|follow|warm|top|sign) up|(?:voice|take|lay|roll) over|half life|(?:full|part) time"
+    r"|on (?:site|call|time)|(?:sub|non|pre|co) (?!of)\w+|^in (?:store|app|house)|\w+ free(?= ))\b(?! (?:by|on|at|in)$)"
+)
 _IDENTIFIERS = word_set(
     """id identifier code username handle login sku isbn issn doi version zip postcode phone telephone fax pin hash
     checksum key slug filename path email url tag ean gtin upc iban vin reference extension"""
@@ -80,6 +90,7 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     text = re.sub(
         r"(?<!\bin)(?<!\bof)(?<!\bfor)(?<!since) ((?:[qQ][1-4] )?(?:19|20)\d\d)$", lambda m: f" in {m[1].upper()}", text
     )
+    text = _COMPOUNDS.sub(lambda compound: compound[0].replace(" ", "-"), text)
     last = text.split()[-1].lower()
     return Predicate(tuple(text.split()), unit, last in _IDENTIFIERS or (last == "number" and len(words) > 1))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nlg_recipes.languages.en import draft, fidelity, mentions, values
 from nlg_recipes.languages.en.clauses import Shape, asks_yes_or_no, clause_for
 from nlg_recipes.languages.en.predicates import read_predicate
+from nlg_recipes.languages.en.relations import VERBS
 from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Clause, Fact
@@ -59,6 +60,9 @@ class English:
                 joined.append(sentence)
         return joined
 
+    def names_class(self, predicate: str) -> bool:
+        return "{a}" in VERBS.get(predicate, "")
+
     def is_common(self, word: str) -> bool:
         return word in _COMMON
 
@@ -70,7 +74,7 @@ def _shape(value: Value) -> Shape:
     time = values.time_preposition(value)
     is_number = value.kind == "number" and not (time and value.unit)
     count = (1 if value.text == "1" else 2) if is_count else None
-    return Shape(None, is_number, count, time, bool(time) and values.is_future(value))
+    return Shape(None, is_number, count, time, bool(time) and values.is_future(value), is_count and bool(time))
 
 
 def _users_clause(pattern: str) -> Clause:

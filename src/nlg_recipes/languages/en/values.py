@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 
 from nlg_recipes.languages.en.predicates import Predicate
-from nlg_recipes.languages.en.word_classes import plural, word_set
+from nlg_recipes.languages.en.word_classes import is_noun, is_plural, plural, word_set
 from nlg_recipes.triples.values import Date, Value
 
 _ANSWERS = {"yes": "yes", "no": "no"}
@@ -52,10 +52,14 @@ def say(value: Value, predicate: Predicate | None = None) -> str:
     if value.kind != "number":
         return value.text
     whole, point, fraction = value.text.partition(".")
-    is_quantity = value.unit or value.prefix.strip("+-−") or (predicate and _QUANTITY_WORDS & set(predicate.words))
-    if is_quantity and whole.isdecimal() and 4 < len(whole) < 30 and not (predicate and predicate.is_identifier):
+    is_long = whole.isdecimal() and 4 < len(whole) < 30 and not (predicate and predicate.is_identifier)
+    if is_long and (value.unit or value.prefix.strip("+-−") or (predicate and _counts(predicate))):
         whole = f"{int(whole):,}"
     return f"{value.prefix}{whole}{point}{fraction}{_unit(value.unit, value.text == '1')}"
+
+
+def _counts(predicate: Predicate) -> bool:
+    return any(part in _QUANTITY_WORDS or (is_plural(part) and is_noun(part)) for part in predicate.words)
 
 
 def time_preposition(value: Value) -> str | None:

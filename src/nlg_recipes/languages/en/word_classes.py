@@ -9,9 +9,9 @@ def word_set(text: str) -> frozenset[str]:
 
 
 PREPOSITIONS = word_set(
-    """about above across after against along among around as at before behind below beside between beyond by during
-    for from in inside into near of on onto outside over per since than through to toward towards under until upon
-    via with within without"""
+    """about above across after against along among around as at before behind below beside between beyond by down
+    during every for from in inside into near of off on onto out outside over per since than through to toward towards
+    under until up upon versus via vs with within without"""
 )
 MODALS = word_set("can cannot could may might must shall should will would")
 DETERMINERS = word_set("a an the this that its their any all some no each every")
@@ -19,64 +19,69 @@ DETERMINERS = word_set("a an the this that its their any all some no each every"
 ADVERBS = word_set("also first last next best most least well now never not often always still already co")
 # The lexicon lists these as nouns too, but at the start of a predicate they are verbs.
 MOSTLY_VERBS = word_set(
-    """acts aims attacks bans bears beats binds blocks borders burns calls captures carries catches causes closes
-    commands competes concerns controls covers crosses cures decreases depicts displays drains drives ends equals
-    exhibits exports faces features feeds finishes fits fixes flies flows funds grants guards handles heads helps hires
-    holds hosts houses implements imports increases influences lacks leads leases likes lives loves makes manufactures
-    matches means measures meets mentions mentors mirrors monitors needs offers orbits overlaps overrides pays plays
-    powers prints produces promises raises reaches reads reduces regards rents repeals rules runs seats sells serves
-    shares ships shows sleeps speaks sponsors stars starts stocks stops stores studies supplies supports takes targets
-    touches tracks trains treats triggers trusts uses visits wants wears wins works wraps yields"""
+    """acts affects aims attacks bans bears beats binds blocks borders breaks brings builds burns calls captures carries
+    catches causes checks clears closes coaches commands competes concerns conflicts controls covers crosses cures cuts
+    decreases depicts displays drains drives eats edits ends equals exceeds exhibits exports faces features feeds
+    finishes fits fixes flies flows funds grants guarantees guards guides handles harms heads helps hires holds hosts
+    houses hunts imitates implements imports increases influences interrupts joins keeps kills lacks launches leads
+    leases lifts likes limits lives loves lowers makes manufactures matches means measures meets mentions mentors
+    mirrors monitors mounts needs neighbors neighbours offers orbits overlaps overlooks overrides overrules pays permits
+    plays powers predicts prints produces promises raises reaches reads reduces regards releases rents repairs repeals
+    resembles rivals rules runs saves seats secures sells serves shares ships shows signs sleeps speaks sponsors stars
+    starts stocks stops stores studies suits supplies supports takes taps targets tests touches tracks trains transfers
+    transports treats triggers trusts updates upgrades uses visits wants wears wins works wraps yields"""
 )
 # Verbs whose past form before a preposition is active: `lost to`, `graduated from`.
 INTRANSITIVE = word_set(
-    """acted appeared applied arose arrived belonged came collaborated competed complied consisted contributed debuted
-    departed died emigrated ended expired fell flew fought graduated grew happened invested lived lost migrated moved
-    occurred originated participated peaked played premiered qualified ran reported resigned responded resulted retired
-    returned rose served specialized spoke starred started stayed studied subscribed suffered testified trained
-    traveled travelled voted went won worked"""
+    """acted appeared applied arose arrived became began belonged came collaborated competed complied consisted
+    contributed debuted departed died emigrated ended expired fell finished flew fought graduated grew happened invested
+    lived lost migrated moved occurred originated participated peaked played premiered qualified ran reported resigned
+    responded resulted retired returned rose sank served specialized spoke starred started stayed studied subscribed
+    suffered testified topped trained traveled travelled voted went won worked"""
 )
 # Before a noun these are verbs (`won award`), where other participles describe it (`estimated cost`).
 TAKE_OBJECTS = word_set("attended beat bought caused defeated gave had held joined met passed received took won wrote")
 # Participles of what happened once, which take `was`. The others name a state, and take `is`.
 EVENTS = word_set(
-    """abolished acquired added adopted amended announced appointed approved arrested audited authored awarded born
-    bought built buried calibrated canceled cancelled checked chosen closed coined commissioned completed composed
-    conducted confirmed constructed convicted created decided defeated delivered demolished designed destroyed developed
-    diagnosed directed discontinued discovered dissolved donated drafted drawn edited educated elected enacted
-    established excavated filed filmed followed formed found founded given hired illustrated inaugurated influenced
-    inspected inspired installed introduced invented issued killed launched manufactured merged minted modified named
-    nominated opened ordered painted placed planted posted preceded printed produced promoted published purchased raised
-    ratified received recorded released renamed renovated replaced reported rescued resolved restored reviewed revised
-    scored selected sent serviced shipped shot signed submitted succeeded superseded tested translated updated
-    uploaded verified won written"""
+    """abolished acquired added adopted amended announced appointed approved arrested assisted audited authored
+    authorised authorized awarded bequeathed born bought bred built buried calibrated canceled cancelled ceded checked
+    chosen closed coined commissioned completed composed conducted confirmed constructed convicted created decided
+    declined defeated delivered demolished designed destroyed developed diagnosed directed discontinued discovered
+    dissolved donated drafted drawn edited educated elected enacted established excavated filed filled filmed followed
+    formed found founded given handed hired illustrated inaugurated influenced inspected inspired installed introduced
+    invented issued killed launched manufactured merged minted modified named nominated opened ordered paid painted
+    performed placed planted posted preceded prescribed printed produced promoted published purchased raised ratified
+    received recorded referred rejected released renamed renovated replaced reported requested rescued resolved restored
+    reviewed revised scored selected sent serviced shipped shot signed sold solved sparked submitted succeeded
+    superseded suppressed sworn taken tested translated updated uploaded verified withdrawn won written"""
 )
 # The lexicon lacks these adjectives, or has them as nouns too.
 ADJECTIVES = word_set(
-    """active adjacent allergic antagonistic applicable available bilingual close compatible complete compliant
-    confidential correct critical current dependent different domestic downstream due east electric eligible endemic
-    equal equivalent essential exempt famous final free freelance friendly full greater halal higher identical inactive
-    international kosher larger legal less lesser live local lower mandatory native negative next nonprofit north
-    northeast northwest obsolete offline online open optional organic overdue permanent positive present private proof
-    proprietary public ready remote resistant responsible safe same secure similar smaller south southeast southwest
-    stable subject superior temporary tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual west
-    wireless worth"""
+    """active adjacent allergic antagonistic applicable available benign bilingual close compatible complete compliant
+    compulsory confidential correct critical current dependent different domestic dormant downstream due east electric
+    eligible endemic equal equivalent essential exempt fairtrade famous final free freelance friendly full greater halal
+    higher identical immune inactive international kosher larger legal less lesser liable live living local lower
+    malignant mandatory native negative next nonprofit north northeast northwest obsolete offline online open optional
+    organic overdue permanent positive present private proof proprietary public ready remote resistant responsible safe
+    same secure sensitive similar smaller south southeast southwest stable subject superior susceptible temporary
+    tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual vulnerable west wireless worth"""
 )
 _ADJECTIVE_ENDINGS = ("able", "ible", "ous", "less", "ful", "proof", "free", "friendly", "resistant", "ive")
 _NOT_ADJECTIVES = word_set("table timetable cable variable drive archive objective incentive representative executive")
 UNCOUNTABLE = word_set(
-    """access accommodation advice approval assembly breakfast conditioning consent coverage damage delivery
-    documentation electricity encryption equipment evidence experience food funding furniture gluten heating
-    information installation insurance internet luggage maintenance music parking payment permission registration
-    research security shipping software staff storage support surgery termination training transport water wifi wi-fi"""
+    """access accommodation acid advice air approval asbestos assembly bluetooth breakfast cash conditioning consent
+    coverage damage delivery dioxide documentation electricity encryption equipment evidence experience food funding
+    furniture gluten heating information installation insurance internet juice leave luggage maintenance milk music oil
+    parking paste payment permission powder protection registration research security shipping software staff storage
+    support surgery termination training transport travel water wi-fi wifi"""
 )
 # Nouns for what someone is to another: `member of` takes `is a`, where `partnership with` takes `has a`.
 ROLES = word_set(
-    """accessory affiliate ally alternative alumna alumnus branch candidate child citizen client colleague competitor
-    component consumable contributor customer daughter dialect division employee enemy example friend graduate
-    ingredient instance kind member neighbor neighbour parent part participant partner patient prerequisite
-    relative replacement resident rival shareholder sibling signatory smoker son student subclass subsidiary
-    substitute supplier symptom translation tributary type variant version veteran"""
+    """accessory addendum affiliate ally alternative alumna alumnus branch candidate child citizen client colleague
+    competitor component consumable contributor customer daughter dialect division employee enemy example friend
+    graduate ingredient instance kind member neighbor neighbour parent part participant partner patient prequel
+    prerequisite relative replacement resident rival sequel shareholder sibling signatory smoker son student subclass
+    subsidiary substitute supplier symptom translation tributary type variant version veteran"""
 )
 
 
@@ -95,6 +100,21 @@ def is_noun(word: str) -> bool:
     return "NOUN" in _lemmas(word)
 
 
+@lru_cache(maxsize=16384)
+def needs_article(noun: str) -> bool:
+    """Whether the lexicon has this singular as a count noun only. It lists a mass noun as its own plural."""
+    if (
+        noun not in _lemmas(noun).get("NOUN", ())
+        or "ADJ" in _lemmas(noun)
+        or noun in UNCOUNTABLE
+        or noun.endswith("ing")
+    ):
+        return False
+    import lemminflect
+
+    return noun not in lemminflect.getAllInflections(noun, "NOUN").get("NNS", (noun,))
+
+
 def verb_lemma(word: str) -> str:
     irregular = {"has": "have", "does": "do"}
     return irregular.get(word) or _lemmas(word).get("VERB", (word.removesuffix("s"),))[0]
@@ -108,7 +128,9 @@ def may_be_present_verb(word: str) -> bool:
     """Whether the word can be a verb in the third person."""
     if not word.endswith("s") or not word.islower():
         return False
-    return word not in _lemmas(word).get("VERB", (word,)) or (not is_known(word) and word.endswith(("izes", "ates")))
+    return word not in _lemmas(word).get("VERB", (word,)) or (
+        not is_known(word) and word.endswith(("izes", "ises", "ates", "edes", "fies"))
+    )
 
 
 def is_present_verb(word: str) -> bool:

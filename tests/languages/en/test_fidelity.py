@@ -1,0 +1,54 @@
+"""The rules that hold an edit to its facts. The examples are model-written."""
+
+import pytest
+
+from nlg_recipes.languages import triple_language
+from nlg_recipes.triples.facts import read_facts
+from nlg_recipes.triples.triple import Triple
+
+ENGLISH = triple_language()
+
+
+def facts_in(lines):
+    return read_facts([Triple(*line.split(" | ")) for line in lines.split("; ")], ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("facts", "right", "wrong"),
+    [
+        ("Pan | price | £64", "The Pan costs 64 pounds.", "The Pan costs 64."),
+        ("Pan | weight | 2 kg", "The Pan weighs 2 kg.", "The Pan weighs 2 g."),
+        ("Tarn | low | -2 °C", "Tarn has a low of -2°C.", "Tarn has a low of 2 °C."),
+        ("Ola | bloodType | O-", "Ola has blood type O-.", "Ola has blood type O."),
+        ("INC-8 | owner | Ola", "Ola owns INC-8.", "Ola owns Inc-8."),
+        ("Arsa | built | -0447-01-15", "Arsa was built on 15 January 447 BC.", "Arsa was built on 15 January 447."),
+        ("Pan | dishwasher_safe | no", "The Pan isn't dishwasher safe.", "The Pan is dishwasher safe."),
+        ("Pan | insured | yes", "The Pan is insured.", "The Pan is insured by yes."),
+        ("Pie | may contain | nuts", "The Pie may contain nuts.", "The Pie contains nuts."),
+        ("Jam | life after opening | 5 days", "Jam has a life of 5 days after opening.", "Jam has a life of 5 days."),
+        ("Sofia | succeeded | Walter", "Walter was succeeded by Sofia.", "Sofia was succeeded by Walter."),
+        ("Ola | parentOf | Siv", "Ola is the parent of Siv.", "Siv is the parent of Ola."),
+        ("Ola | manager | Siv", "Siv is the manager of Ola.", "Ola is the manager of Siv."),
+        ("Ola | knows | Siv", "Ola knows Siv.", "Ola knows Siv from Dunlow."),
+        ("Ola | knows | Siv", "Ola knows Siv.", "Ola knows Siv since 1999."),
+        (
+            "Ola | knows | Siv; Ola | gender | male",
+            "Ola's gender is male and he knows Siv.",
+            "Ola's gender is male and she knows Siv.",
+        ),
+    ],
+)
+def test_a_change_of_meaning_is_found_and_a_rewording_passes(facts, right, wrong):
+    assert ENGLISH.changes([facts_in(facts)], right, ()) == []
+    assert ENGLISH.changes([facts_in(facts)], wrong, ())
+
+
+def test_only_a_familiar_predicate_may_lose_its_words():
+    passage, text = [facts_in("Ashby Town | ground | Elm Park")], "Ashby Town play at Elm Park."
+    assert ENGLISH.changes(passage, text, ["ground"]) == []
+    assert ENGLISH.changes(passage, text, []) == ["loses words of ground"]
+
+
+def test_a_guessed_pronoun_becomes_the_name():
+    facts, text = facts_in("Dev Raman | manages | Ana; Dev Raman | role | chef"), "He manages Ana. His role is chef."
+    assert ENGLISH.without_guessed_gender(text, facts) == "Dev Raman manages Ana. Dev Raman's role is chef."
