@@ -131,6 +131,7 @@ class Naming:
         self._take_labels(keep_unused_labels)
         self._flatten_lists()
         self._fold_quantities()
+        self._fold_pairs()
         self._name_blank_nodes()
 
     def triples(self, facts: Sequence[Statement]) -> list[Triple]:
@@ -275,6 +276,24 @@ class Naming:
             for index in links:
                 self.facts[index] = self.facts[index]._replace(object=value)
 
+    def _fold_pairs(self) -> None:
+        """schema.org parts a price from its currency, and a blank node's name into a given and a family name."""
+        pairs = {"price currency": "price", "family name": "given name"}
+        for node in dict.fromkeys(fact.subject for fact in self.facts.values() if _role(fact.predicate) in pairs):
+            facts = self._facts_about(node) if is_node(node) else {}
+            for later, earlier in pairs.items():
+                found = [[i for i, fact in facts.items() if _role(fact.predicate) == role] for role in (earlier, later)]
+                if any(len(indices) != 1 or is_node(facts[indices[0]].object) for indices in found):
+                    continue
+                [first], [second] = found
+                joined = literal(f"{bare_text(facts[first].object)} {bare_text(facts[second].object)}")
+                if earlier == "price":
+                    self.facts[first] = facts[first]._replace(object=joined)
+                    del self.facts[second]
+                elif node.startswith("_:") and node not in self._names and (len(facts) > 2 or self._links.get(node)):
+                    self._names[node] = joined
+                    del self.facts[first], self.facts[second]
+
     def _name_blank_nodes(self) -> None:
         """Call a blank node after its owner and its role, as "Tallow Hall's address", or else after its class."""
         terms = (term for fact in self.facts.values() for term in (fact.subject, fact.object))
@@ -301,8 +320,11 @@ class Naming:
             for role, nodes in children.pop(owner, {}).items():
                 for number, node in enumerate(nodes, 1):
                     if depth < _MOST_OWNERS:
-                        self._adopt(owner, node, _counted(role, number, len(nodes)), role)
+                        self._owners[node] = owner, _counted(role, number, len(nodes))
+                        del self.facts[self._links[node][0]]
                     waiting.append((node, (depth + 1) % (_MOST_OWNERS + 1)))
+        for node, (kind, _) in self._classes.items():
+            self._drop_types(node, self._owners[node][1] if node in self._owners else kind)
 
     def _only_link(self, node: str) -> Statement | None:
         links = self._links.get(node, [])
@@ -319,15 +341,14 @@ class Naming:
             return role[:-1]
         return None if _VERB_PHRASE.search(role) else role
 
-    def _adopt(self, owner: str, node: str, title: str, role: str) -> None:
-        """Name the node after its owner, and drop what the name tells. One fact stays, or the name would be lost."""
-        self._owners[node] = owner, title
-        del self.facts[self._links[node][0]]
+    def _drop_types(self, node: str, title: str) -> None:
+        """Drop a class that the node's name tells. One fact stays, or the name would be lost."""
         facts = self._facts_about(node)
         types = [index for index, fact in facts.items() if fact.predicate == TYPE and fact.object[:2] != "_:"]
         for index in types if len(types) < len(facts) else ():
             kind = bare_text(self._object(facts[index]))
-            if role in kind or kind in role:
+            # The W3C's own classes mark a node as part of an ontology, which gets no text.
+            if (title in kind or kind in title) and "//www.w3.org/" not in facts[index].object:
                 del self.facts[index]
 
 

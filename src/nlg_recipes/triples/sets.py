@@ -23,19 +23,19 @@ def plain_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
 
 def checked_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
     """Each set's triples, as they are spelled."""
-    for number, own in enumerate([triple_sets] if isinstance(triple_sets, Entry | str) else triple_sets, 1):
-        if not isinstance(own, Entry):
+    for number, given in enumerate([triple_sets] if isinstance(triple_sets, Entry | str) else triple_sets, 1):
+        if not isinstance(given, Entry):
             name = f"set {number}"
-            items = [line for line in own.splitlines() if line.strip()] if isinstance(own, str) else own
-            own = make_entry(name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name)
-        yield list(own.triples)
+            items = [line for line in given.splitlines() if line.strip()] if isinstance(given, str) else given
+            given = make_entry(name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name)
+        yield list(given.triples)
 
 
 def chunks(sets: Iterable[list[_T]]) -> Iterator[list[list[_T]]]:
     chunk, size = [], 0
-    for own in sets:
-        chunk.append(own)
-        if (size := size + len(own)) >= _CHUNK:
+    for triples in sets:
+        chunk.append(triples)
+        if (size := size + len(triples)) >= _CHUNK:
             yield chunk
             chunk, size = [], 0
     if chunk:

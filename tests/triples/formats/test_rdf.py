@@ -109,6 +109,11 @@ def test_sets_come_in_the_files_order_or_as_they_are_picked(read):
         ),
         (":a :p :c . :b :p :c . :c :q :d .", [["a | p | c", "c | q | d"], ["b | p | c", "c | q | d"]]),
         (":a a :Hall . :Hall a rdfs:Class ; rdfs:subClassOf :Building .", [["a | is a | hall"]]),
+        (
+            '[] s:givenName "Ola" ; s:familyName "Dorr" ; s:knows [ a s:Person ; :age "9" ] .',
+            [["Ola Dorr | knows | the unnamed person", "the unnamed person | age | 9"]],
+        ),
+        (':a s:price 9.5 ; s:priceCurrency "EUR" .', [["a | price | 9.5 EUR"]]),
         (':a rdfs:label "Hall" .', [["a | label | Hall"]]),
     ],
 )

@@ -35,7 +35,8 @@ def workbook(*rows, change=lambda sheet: None):
         'NAME\tWeight [kg]\tPoles\n"Tent"\t2.5\t4\nname\tweight [kg]\tpoles\n# in stock\nKettle\t1250.75\t',
         ',name,Weight_kg,Poles\n0,Tent,"2,5",4\n1,Kettle,"1 250,75",',
         "| Name | Weight (kg) | Poles |\n|---|--:|---|\n| Tent | 2.5 kg | 4 |\n| Kettle | 1250.75 | |",
-        json.dumps(RECORDS, indent=1),
+        "```csv\nName,Weight,Poles\n,kg,\nTent,2.5,4\nKettle,1250.75,\n```",
+        "// exported\n" + json.dumps(RECORDS, indent=1),
         "\n".join(map(json.dumps, RECORDS)),
         workbook(["Gear"], [], list(RECORDS[0]), *(list(record.values()) for record in RECORDS)),
         RECORDS,
@@ -43,7 +44,7 @@ def workbook(*rows, change=lambda sheet: None):
         pd.DataFrame([RECORDS[0], {}, RECORDS[1]]),
         pd.DataFrame(RECORDS).convert_dtypes().set_index("Name"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_row_is_a_set_however_the_table_is_kept(read, source):
     assert read(source, subject="name") == GEAR
@@ -198,6 +199,26 @@ def test_merged_cells_hold_for_their_rows_and_sheets_are_chosen(read, caplog):
 def test_a_fault_says_what_to_do(read, source, subject, cause):
     with pytest.raises(InputError, match=cause):
         read(source, subject=subject)
+
+
+@pytest.mark.parametrize(
+    ("other", "cell", "value"),
+    [
+        ("18/03/2024", "02/10/2023", "2023-10-02"),
+        ("3/18/2024", "2/10/2023", "2023-02-10"),
+        ("", "02.10.2023", "2023-10-02"),
+        ("", "2023/10/02", "2023-10-02"),
+        ("01/03/2024", "02/10/2023", "02/10/2023"),
+    ],
+)
+def test_a_date_goes_by_its_column_or_stays_with_a_warning(read, caplog, other, cell, value):
+    assert read(f"n,p\na,{cell}\nb,{other}", subject="n")[0] == [f"a | p | {value}"]
+    assert ("day first or month first" in caplog.text) == (value == cell)
+
+
+def test_a_json_file_may_be_one_long_line(tmp_path):
+    (tmp_path / "gear.json").write_text(json.dumps([{"n": "a", "p": "b" * 1000}] * 1100))
+    assert len(list(read_entries(tmp_path / "gear.json", subject="n"))) == 1100
 
 
 def test_bad_rows_keep_their_places(file):

@@ -80,6 +80,7 @@ def test_any_values_come_back_as_they_were_written(file, sets, name):
         ('"a | b" | p | c', [['"a | b"pc']]),
         ("subject\tproperty\tobject\na\tp\tb", [["apb"]]),
         ("s,p,o\na,p,b", [["apb"]]),
+        ("#1 Hit | p | b", [["#1 Hitpb"]]),
         ("s | p | o", [["spo"]]),
         ("Report,,\nBy me,,\nDate,2024,\n,,\nNotes,,\n,,\nsubject,predicate,object\na,p,b", [["apb"]]),
         ("| subject | predicate | object |\n| --- | :-: | --- |\n| a | p | b \\| c |", [["apb | c"]]),

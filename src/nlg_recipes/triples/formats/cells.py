@@ -1,9 +1,10 @@
-"""A table's cells: typed values as text, decimal commas, and the unit that a heading gives them."""
+"""A table's cells: typed values as text, decimal commas, the order of dates, and the unit that a heading gives them."""
 
 import datetime
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -27,7 +28,7 @@ _UNIT = re.compile(
     rf"(?:%|{_MONEY}|{_MEASURE})(?:(?: ?/ ?| per )(?:100 ?)?[^\W\d]+[²³23]?)?|(?:{_MONEY} )?{_SCALE}s?(?: {_MONEY})?",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"(.+?)\s*[(\[](?:in )?([^()\[\]]+)[)\]]")
+_BRACKETED = re.compile(r"(.+?)\s*[(\[（](?:in )?([^()\[\]）]+)[)\]）]")
 # Without brackets only a unit that is no word counts, since "Check in" and "Vitamin A" have none.
 _SUFFIXED = re.compile(
     rf"(.+?)(?:[ _]in|,)?[ _](kg|mg|[kcm]m|ml|lbs|kwh?|mah|[mg]hz|[mgt]b|kcal|mph|rpm|%|(?!try|cad){_MONEY})",
@@ -43,6 +44,8 @@ _WRITTEN_WITH = {
     ".": re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)\.\d+|[1-9]\d{0,2}(?:,\d{3}){2,}"),
 }
 _LIST = re.compile(r"\d+(?:,\d+){2,}")
+_YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2([12]\d{3})")
+_YEAR_FIRST = re.compile(r"([12]\d{3})/(\d\d?)/(\d\d?)")
 
 
 class Typed(str):
@@ -155,3 +158,35 @@ def _decimal_mark(digits: str) -> str | None:
     if _EITHER_MARK.fullmatch(digits):
         return None
     return next((mark for mark, pattern in _WRITTEN_WITH.items() if pattern.fullmatch(digits)), None)
+
+
+class DateOrders:
+    """Rewrites `18/03/2024` in ISO's order, in a column whose dates show whether the day or the month is first.
+
+    Attributes:
+        doubtful: An example from each column that does not show it, and whose dates stay as they are written.
+    """
+
+    def __init__(self, sample: Iterable[tuple[str, str]]) -> None:
+        orders: dict[str, set[bool]] = {}
+        examples: dict[str, str] = {}
+        for column, cell in sample:
+            if match := _YEAR_LAST.fullmatch(cell):
+                examples.setdefault(column, cell)
+                first, second = int(match[1]), int(match[3])
+                # No country that writes 02.05.2024 puts the month first.
+                if max(first, second) > 12 or (match[2] == "." and len(cell) == 10):
+                    orders.setdefault(column, set()).add(second <= 12)
+        self._day_first = {column: found.pop() for column, found in orders.items() if len(found) == 1}
+        self.doubtful = {column: cell for column, cell in examples.items() if column not in self._day_first}
+
+    def plain(self, column: str, cell: str) -> str:
+        if column in self._day_first and (match := _YEAR_LAST.fullmatch(cell)):
+            parts = match.group(4, 3, 1) if self._day_first[column] else match.group(4, 1, 3)
+        elif match := _YEAR_FIRST.fullmatch(cell):
+            parts = match.groups()
+        else:
+            return cell
+        with suppress(ValueError):
+            return datetime.date(*map(int, parts)).isoformat()
+        return cell

@@ -35,10 +35,12 @@ def whole_text(lines: Lines, name: str) -> str:
     """The lines as one text. A file that is too large is refused unread, and a stream as it passes the limit."""
     text, path = io.StringIO(), Path(name)
     size = path.stat().st_size if path.is_file() else 0
-    for _, line in lines:
+    written = 0
+    for number, line in lines:
         if max(size, text.tell()) > MAX_DOCUMENT_BYTES:
             raise _too_large(name)
-        text.write(f"{line}\n")
+        text.write("\n" * (number - written - 1) + f"{line}\n")  # a parser's messages must have the file's numbers
+        written = number
     return text.getvalue()
 
 

@@ -18,7 +18,7 @@ from nlg_recipes.triples.formats.documents import document_lines, whole_text
 from nlg_recipes.triples.formats.excel import excel_table
 from nlg_recipes.triples.formats.json_ld import is_json_ld, parse_json_ld
 from nlg_recipes.triples.formats.json_sets import is_set, json_values, set_entry
-from nlg_recipes.triples.formats.lines import scan_lines
+from nlg_recipes.triples.formats.lines import is_comment, scan_lines
 from nlg_recipes.triples.formats.long_table import scan_long_table
 from nlg_recipes.triples.formats.options import Names, ReadOptions
 from nlg_recipes.triples.formats.rdf import graph_statements, parse_rdf_xml, parse_turtle
@@ -35,6 +35,7 @@ _TURTLE = re.compile(
     r"@(prefix|base)\s|(?i:prefix)\s+[\w.-]*:\s*<|(?i:base)\s*<"
     r"|(<[^<>\s]*>|_:[\w.-]+|\[\s*\]?)\s*(<[^<>\s]*>|a\s)[^|]*(\"|[.;,]\s*(#.*)?$)|<\w+:[^<>\s]*>$"
 )
+_FENCE = re.compile(r"```[\w-]*")
 _GRAPH_SUFFIXES = {".ttl", ".nt", ".n3", ".turtle"}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -108,15 +109,18 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
         return excel_table(workbook, name, options)
     options.allow(name, "a file that is no workbook", "subject", "columns", "exclude", "references", "decimal")
 
-    rest = enumerate(document_lines(source), 1)
-    opening = []
+    # A Markdown fence is left from copying the data out of a page or a chat.
+    rest = ((number, line) for number, line in enumerate(document_lines(source), 1) if not _FENCE.fullmatch(line))
+    opening, first = [], ""
     for number, line in rest:
-        if line.strip() or number <= HEADER_WITHIN:
-            opening.append((number, line))
-        if line.strip() and not line.startswith("#"):
+        opening.append((number, line))
+        if line.strip() and not is_comment(line):
+            first = line.strip()
             break
-    if not (first := next((line.strip() for _, line in opening[-1:] if not line.startswith("#")), "")):
+    if not first:
         return ()
+    if _XML.match(first) or _JSON.match(first):  # neither has such comments
+        opening = [(number, "") for number, _ in opening[:-1]] + opening[-1:]
     opening += islice(rest, HEADER_WITHIN)
     lines = chain(opening, rest)
     if _XML.match(first):

@@ -34,7 +34,9 @@ def scan_sparql_result(result: Mapping[str, Any], name: str, options: ReadOption
         rows = [{key: _term(term) for key, term in row.items()} for row in result["results"]["bindings"]]
         variables = list(dict.fromkeys([*map(str, result["head"].get("vars", ())), *(k for row in rows for k in row)]))
     except (AttributeError, KeyError, TypeError):
-        raise InputError(name, None, 'expected "bindings" whose values have a "type" and a text as "value"') from None
+        raise InputError(
+            name, None, 'expected "bindings" whose values have the "type" uri, literal or bnode, and a text as "value"'
+        ) from None
     # Wikidata's query service gives the label of ?item as ?itemLabel.
     labels = {f"{variable}{suffix}": variable for variable in variables for suffix in ("Label", "_label")}
     variables = [variable for variable in variables if variable not in labels]
@@ -110,7 +112,7 @@ def _predicate(variable: str, value: str) -> str:
 
 def _term(term: Mapping[str, Any]) -> tuple[str, str]:
     kind, value = term["type"], term["value"]
-    if not isinstance(value, str):
+    if not isinstance(value, str) or kind not in ("uri", "bnode", "literal", "typed-literal"):
         raise TypeError
     if kind in ("uri", "bnode"):
         return f"<{value}>" if kind == "uri" else f"_:{value}", ""

@@ -9,7 +9,7 @@ from typing import Any
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import Item, make_entry, make_triple, or_fault, tidy
-from nlg_recipes.triples.formats.cells import DecimalMarks, split_unit, with_unit
+from nlg_recipes.triples.formats.cells import DateOrders, DecimalMarks, split_unit, with_unit
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key
 from nlg_recipes.triples.formats.table import SAMPLE_ROWS, Row, Table
 from nlg_recipes.triples.iris import KNOWN_PREFIXES
@@ -37,15 +37,34 @@ class WideTable:
         table = self.table
         rows = (row for row in table.rows if _is_data(row) and not table.repeats_header(row))
         sample = list(islice(rows, SAMPLE_ROWS))
-        cells = (fact for row in sample for fact in self._cells(row))
-        marks = DecimalMarks(cells, self._decimal, table.delimiter == ";")
+        if sample and self._take_units(sample[0]):
+            del sample[0]
+        cells = [fact for row in sample for fact in self._cells(row)]
+        marks, dates = DecimalMarks(cells, self._decimal, table.delimiter == ";"), DateOrders(cells)
+        for heading, cell in dates.doubtful.items():
+            logger.warning(
+                "%s: %s in %r may be day first or month first, and stays as it is", table.name, cell, heading
+            )
         for place, heading in enumerate(table.header):
             if not heading and not self._chosen and any(any(row.cells[place : place + 1]) for row in sample):
                 logger.warning("%s: column %d has no heading, and is not read", table.name, place + 1)
         for count, row in enumerate(chain(sample, rows), 1):
             if on_row:
                 on_row(row)
-            yield or_fault(self._entry, row, count, marks)
+            yield or_fault(self._entry, row, count, marks, dates)
+
+    def _take_units(self, row: Row) -> bool:
+        """Whether the row under the header has no subject and only units. They then join their headings."""
+        header = self.table.header
+        units = {place: str(cell).strip("()[]") for place, cell in enumerate(row.cells[: len(header)]) if cell}
+        headings = {place: f"{header[place]} ({unit})" for place, unit in units.items()}
+        if row.fault or units.keys() & self._subject or not any(split_unit(text)[1] for text in headings.values()):
+            return False
+        if any(re.match(r"[-+]?\d", unit) for unit in units.values()):
+            return False
+        for place, heading in headings.items():
+            header[place] = header[place] if split_unit(header[place])[1] else heading
+        return True
 
     def _predicates(self) -> list[int]:
         places = self._chosen or range(len(self.table.header))
@@ -56,7 +75,7 @@ class WideTable:
             if place < len(row.cells):
                 yield from _flattened(self.table.header[place], row.cells[place])
 
-    def _entry(self, row: Row, count: int, marks: DecimalMarks) -> Entry:
+    def _entry(self, row: Row, count: int, marks: DecimalMarks, dates: DateOrders) -> Entry:
         name, header = self.table.name, self.table.header
 
         def texts(places: list[int]) -> list[str]:
@@ -67,8 +86,12 @@ class WideTable:
             raise InputError(name, row.number, cause)
         if not (subject := " ".join(texts(self._subject))):
             raise InputError(name, row.number, f"the subject, {header[self._subject[0]]!r}, is empty")
+        if subject.casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total"):
+            logger.warning("%s:%d: this looks like a row of sums, and is read as any other", name, row.number)
         try:
-            facts = [_fact(heading, marks.plain(heading, cell)) for heading, cell in self._cells(row)]
+            facts = [
+                _fact(heading, marks.plain(heading, dates.plain(heading, cell))) for heading, cell in self._cells(row)
+            ]
         except ValueError as error:
             raise InputError(name, row.number, str(error)) from None
         # A row with nothing but its subject is no fault of the table. It gets an empty text and a warning.
