@@ -93,13 +93,14 @@ def in_words(name: str) -> str:
     return " ".join(word if len(word) > 1 and word.isupper() else word.lower() for word in words)
 
 
-def web_address(iri: str, predicate: str, described: bool) -> str | None:
+def web_address(iri: str, predicate: str, described: bool, is_neighbour: bool) -> str | None:
     """The address to write out, if this object is a page, a file, a mailbox or a telephone and no thing with a name.
 
     Args:
         iri: The object, without angle brackets.
         predicate: Its predicate's name.
         described: Whether the graph has a label or facts for the object.
+        is_neighbour: Whether it is in the namespace of its subject or its predicate, as things are and pages are not.
     """
     if iri.startswith(("mailto:", "tel:")):
         return unquote(iri.partition(":")[2])
@@ -108,6 +109,5 @@ def web_address(iri: str, predicate: str, described: bool) -> str | None:
     role = in_words(predicate).lower()
     if _ALWAYS_ADDRESS.search(role):
         return iri
-    if not described and (_DOCUMENT.search(iri) or (_OFTEN_ADDRESS.search(role) and not _LINKED_DATA.match(iri))):
-        return iri
-    return None
+    likely = _OFTEN_ADDRESS.search(role) and not is_neighbour and not _LINKED_DATA.match(iri)
+    return iri if not described and (likely or _DOCUMENT.search(iri)) else None

@@ -14,6 +14,7 @@ IS_A = "is a"
 _FIRST, _REST, _NIL = (f"<{RDF}{name}>" for name in ("first", "rest", "nil"))
 _COLLECTIONS = {f"<{RDF}{name}>" for name in ("List", "Bag", "Seq", "Alt")}
 _MEMBER = re.compile(rf"<{re.escape(RDF)}_(\d{{1,9}})>")
+_EMPTY_CLASS = re.compile(r"<(?:http://www\.w3\.org/2002/07/owl#|owl:)(?:NamedIndividual|Thing)>")
 _LABELS = ("pref label", "label", "name", "title", "headline")  # the best first
 _TITLE = re.compile(r"<(?:https?://(?:purl\.org/dc/|schema\.org/)|dc\w*:)")  # elsewhere a title may be "Dr"
 _AMOUNTS = {"value", "numeric value", "amount"}
@@ -127,6 +128,7 @@ class Naming:
             self._about[fact.subject].append(index)
             if fact.object.startswith("_:"):
                 self._links[fact.object].append(index)
+        self._drop_empty_classes()
         self._choose_languages()
         self._take_labels(keep_unused_labels)
         self._flatten_lists()
@@ -186,10 +188,22 @@ class Naming:
         if fact.predicate == TYPE:  # a class is a common noun, unless its label says more than its IRI
             words, label = in_words(local_name(term[1:-1])), self._names.get(term)
             return label if label and bare_text(label).lower() != words.lower() else literal(words)
-        return web_address(term[1:-1], self.predicate(fact.predicate), term in self._about) or self.name(term)
+        is_thing = term in self._about
+        is_neighbour = _namespace(term) in (_namespace(fact.subject), _namespace(fact.predicate))
+        return web_address(term[1:-1], self.predicate(fact.predicate), is_thing, is_neighbour) or self.name(term)
 
     def _facts_about(self, node: str) -> dict[int, Statement]:
         return {index: self.facts[index] for index in self._about.get(node, ()) if index in self.facts}
+
+    def _drop_empty_classes(self) -> None:
+        """Ontology editors make everything a named individual, which says nothing about it."""
+        for index, fact in list(self.facts.items()):
+            if (
+                fact.predicate == TYPE
+                and _EMPTY_CLASS.fullmatch(fact.object)
+                and len(self._facts_about(fact.subject)) > 1
+            ):
+                del self.facts[index]
 
     def _choose_languages(self) -> None:
         """Of a value in several languages keep English, else the one without a language, else the first by code."""
@@ -350,6 +364,10 @@ class Naming:
             # The W3C's own classes mark a node as part of an ontology, which gets no text.
             if (title in kind or kind in title) and "//www.w3.org/" not in facts[index].object:
                 del self.facts[index]
+
+
+def _namespace(term: str) -> str:
+    return term[: max(term.rfind("/"), term.rfind("#")) + 1]
 
 
 def _labelled(predicate: str) -> str:

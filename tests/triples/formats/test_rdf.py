@@ -15,6 +15,7 @@ from nlg_recipes.triples.formats import documents, rdf
 from nlg_recipes.triples.formats.json_sets import set_entry
 from nlg_recipes.triples.formats.options import ReadOptions
 from nlg_recipes.triples.formats.reader import scan_entries
+from nlg_recipes.triples.sets import checked_sets
 
 BUILDINGS = Path(__file__).parents[3] / "examples/buildings.ttl"
 HALL = [
@@ -114,6 +115,7 @@ def test_sets_come_in_the_files_order_or_as_they_are_picked(read):
             [["Ola Dorr | knows | the unnamed person", "the unnamed person | age | 9"]],
         ),
         (':a s:price 9.5 ; s:priceCurrency "EUR" .', [["a | price | 9.5 EUR"]]),
+        (":a a <http://www.w3.org/2002/07/owl#NamedIndividual> ; :source :tarn .", [["a | source | tarn"]]),
         (':a rdfs:label "Hall" .', [["a | label | Hall"]]),
     ],
 )
@@ -172,6 +174,13 @@ def test_the_order_of_statements_changes_no_set(read):
 )
 def test_typed_sets_get_names_and_keep_their_numbers(read, lines, expected):
     assert read(lines) == [expected or lines.splitlines()]
+
+
+def test_a_programs_set_may_hold_rdflibs_terms(read):
+    node, words = rdflib.BNode(), rdflib.Namespace("http://example.org/")
+    triples = [(words.Tallow_Hall, words.architect, node), (node, rdflib.RDFS.label, rdflib.Literal("Ola"))]
+    assert read(triples) == [["Tallow Hall | architect | Ola"] * 2]
+    assert list(checked_sets([triples])) == [[("Tallow Hall", "architect", "Ola")] * 2]
 
 
 def test_schema_orgs_context_is_built_in(read):

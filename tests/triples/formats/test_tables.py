@@ -1,6 +1,8 @@
 import datetime
 import io
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -40,11 +42,12 @@ def workbook(*rows, change=lambda sheet: None):
         "\n".join(map(json.dumps, RECORDS)),
         workbook(["Gear"], [], list(RECORDS[0]), *(list(record.values()) for record in RECORDS)),
         RECORDS,
+        pd.read_csv(io.StringIO(pd.DataFrame(RECORDS).to_csv())),
         {key: [record[key] for record in RECORDS] for key in RECORDS[0]},
         pd.DataFrame([RECORDS[0], {}, RECORDS[1]]),
         pd.DataFrame(RECORDS).convert_dtypes().set_index("Name"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_row_is_a_set_however_the_table_is_kept(read, source):
     assert read(source, subject="name") == GEAR
@@ -224,3 +227,14 @@ def test_a_json_file_may_be_one_long_line(tmp_path):
 def test_bad_rows_keep_their_places(file):
     items = scan_entries(file('n,p\na,"x\nb,y\n,z\nc,1,2\nd,"two\nlines"'), subject="n")
     assert [getattr(item, "line", None) or item.triples[0].object for item in items] == [2, "y", 4, 5, "two lines"]
+
+
+def test_the_manuals_python_gives_a_text_for_each_row_and_thing(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[3])
+    [code] = re.findall(r"```python\n(.*?)```", Path("docs/inputs.md").read_text(), re.DOTALL)
+    exec(code, made := {})
+    for texts in (made["frame"]["text"], made["dataset"]["text"]):
+        assert [weight in text for weight, text in zip(["2.5 kg", "0.38 kg", "1.2 kg"], texts, strict=True)] == [
+            True
+        ] * 3
+    assert ["Tallow Hall" in text for text in made["texts"]] == [True, False]

@@ -12,6 +12,7 @@ from nlg_recipes.triples.formats.table import Row, Table, filled, find_header, n
 
 _DELIMITERS = "\t,;|"
 _RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?\s*)?|\s*\|(?:\s*:?-+:?\s*\|)+")
+_PLAINLY_A_TRIPLE = re.compile(r"[^,;|]+ \| [^,;|]+ \| ")
 _SUBJECT_HEADINGS = {"name", "id", "title", "product", "item", "sku"}
 
 
@@ -44,9 +45,9 @@ def delimited_table(opening: Sequence[tuple[int, str]], rest: Lines, name: str, 
     delimiter = max(_DELIMITERS, key=agreement)
     rows_alike, triples = agreement(delimiter)[0], sum(len(split_line(line)) == 3 for _, line in opening)
     if delimiter in ",;":
-        is_table = rows_alike > triples
+        is_table = rows_alike > triples and not any(_PLAINLY_A_TRIPLE.match(line) for _, line in opening)
     else:
-        is_table = _has_headings(readings[delimiter], opening) or (delimiter == "\t" and rows_alike and not triples)
+        is_table = _has_headings(readings[delimiter], opening) or (delimiter == "\t" and rows_alike > 0 and not triples)
     if is_table or options.subject:
         raise no_header(name, readings[delimiter], options)
     return None
@@ -60,13 +61,16 @@ def _is_triple_lines(above: list[str], opening: Sequence[tuple[int, str]], heade
 
 
 def _has_headings(rows: Sequence[Row], opening: Sequence[tuple[int, str]]) -> bool:
-    """Whether rows that could be triples are a wide table's: no predicate is a number, and no subject is `name`."""
+    """Whether rows that could be triples are a wide table's: ruled, under `name`, or with numbers as predicates."""
     cells = [row.cells for row in rows if filled(row.cells) > 2 and not row.cells[0].startswith("#")]
     if len(cells) < 2:
         return False
+    if any(_RULE.fullmatch(line) for _, line in opening):
+        return True
+    if any(" | " in line for _, line in opening) or any(row[0] == cells[0][0] for row in cells[1:]):
+        return False
     numbers = sum(not re.search(r"[^\W\d_]", row[1]) for row in cells[1:] if row[1])
-    ruled = any(_RULE.fullmatch(line) for _, line in opening)
-    return ruled or heading_key(cells[0][0]) in _SUBJECT_HEADINGS or 2 * numbers >= len(cells)
+    return heading_key(cells[0][0]) in _SUBJECT_HEADINGS or 2 * numbers >= len(cells)
 
 
 def _rows(lines: Lines, delimiter: str, width: int | None, as_triples: bool = False) -> Iterator[Row]:

@@ -35,11 +35,16 @@ def json_values(opening: Sequence[tuple[int, str]], rest: Lines, name: str) -> I
         values = _documents(whole_text(lines, name), name)
     else:
         values = ((number, or_fault(parse_json, line, name, number)) for number, line in lines if line.strip())
-    for number, value in values:
-        if isinstance(value, list) and value and not _is_triple(value[0]):
-            yield from ((number, member) for member in value)
-        else:
-            yield number, value
+    return ((number, member) for number, value in values for member in members(value))
+
+
+def members(value: Any) -> list[Any]:
+    """The sets or records of an array, also in a wrapper such as `{"products": [...]}`. Anything else is one item."""
+    if isinstance(value, dict) and len(value) == 1 and not {"triples", "@graph"} & value.keys():
+        [inner] = value.values()
+        if isinstance(inner, list) and inner and all(isinstance(member, dict) for member in inner):
+            return inner
+    return value if isinstance(value, list) and value and not _is_triple(value[0]) else [value]
 
 
 def _is_document(opening: Sequence[tuple[int, str]]) -> bool:
@@ -68,8 +73,8 @@ def _broken(error: Exception) -> str:
 def _is_triple(value: Any) -> bool:
     if isinstance(value, dict):
         return bool(triple_columns(list(value))) and id_column(list(value)) is None
-    if isinstance(value, list):
-        return not any(isinstance(field, list | dict) for field in value) and not all(map(_is_line, value))
+    if isinstance(value, list | tuple):
+        return not any(isinstance(field, list | tuple | dict) for field in value) and not all(map(_is_line, value))
     return True
 
 

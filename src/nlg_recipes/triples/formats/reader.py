@@ -17,7 +17,7 @@ from nlg_recipes.triples.formats.delimited import delimited_table
 from nlg_recipes.triples.formats.documents import document_lines, whole_text
 from nlg_recipes.triples.formats.excel import excel_table
 from nlg_recipes.triples.formats.json_ld import is_json_ld, parse_json_ld
-from nlg_recipes.triples.formats.json_sets import is_set, json_values, set_entry
+from nlg_recipes.triples.formats.json_sets import is_set, json_values, members, set_entry
 from nlg_recipes.triples.formats.lines import is_comment, scan_lines
 from nlg_recipes.triples.formats.long_table import scan_long_table
 from nlg_recipes.triples.formats.options import Names, ReadOptions
@@ -103,7 +103,10 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
     if hasattr(source, "namespace_manager"):  # rdflib
         return graph_entries(graph_statements(source, name), name, options)
     if not isinstance(source, str | os.PathLike):
-        whole = is_json_ld(source) or is_sparql_result(source)
+        is_one_set = (
+            isinstance(source, list) and source and isinstance(source[0], tuple) and members(source) is not source
+        )
+        whole = is_one_set or is_json_ld(source) or is_sparql_result(source)
         return _values(enumerate([source] if whole else records_of(source, name), 1), name, options)
     if workbook := _workbook(source, name):
         return excel_table(workbook, name, options)
@@ -152,14 +155,15 @@ def _is_turtle(line: str) -> bool:
 
 def _values(values: Iterable[tuple[int, Any]], name: str, options: ReadOptions) -> Table | Iterable[Item]:
     """What JSON or a program holds: a graph, a query's result, sets or rows, as the first sound value shows."""
-    values, opening = iter(values), []
-    for numbered in values:
-        opening.append(numbered)
-        if not isinstance(numbered[1], InputError) or len(opening) > HEADER_WITHIN:
-            break
+    values = iter(values)
+    opening = list(islice(values, 1))
     if not opening:
         return ()
-    first, values = opening[-1][1], chain(opening, values)
+    if isinstance(first := opening[0][1], InputError) or not is_set(first):  # it may be a bad set among good ones
+        opening += islice(values, HEADER_WITHIN)
+        sound = [value for _, value in opening if not isinstance(value, InputError)]
+        first = next(chain(() if options.subject else filter(is_set, sound), sound), first)
+    values = chain(opening, values)
     if is_json_ld(first):
         return graph_entries(parse_json_ld([value for _, value in values], name), name, options)
     if is_sparql_result(first):

@@ -46,8 +46,13 @@ class WideTable:
                 "%s: %s in %r may be day first or month first, and stays as it is", table.name, cell, heading
             )
         for place, heading in enumerate(table.header):
-            if not heading and not self._chosen and any(any(row.cells[place : place + 1]) for row in sample):
-                logger.warning("%s: column %d has no heading, and is not read", table.name, place + 1)
+            if (
+                not _names_facts(heading)
+                and place not in self._skipped
+                and not self._chosen
+                and any(any(row.cells[place : place + 1]) for row in sample)
+            ):
+                logger.warning("%s: column %d has no name, and is not read", table.name, place + 1)
         for count, row in enumerate(chain(sample, rows), 1):
             if on_row:
                 on_row(row)
@@ -68,7 +73,7 @@ class WideTable:
 
     def _predicates(self) -> list[int]:
         places = self._chosen or range(len(self.table.header))
-        return [place for place in places if place not in self._skipped and self.table.header[place]]
+        return [place for place in places if place not in self._skipped and _names_facts(self.table.header[place])]
 
     def _cells(self, row: Row) -> Iterator[tuple[str, str]]:
         for place in self._predicates():
@@ -99,6 +104,12 @@ class WideTable:
         triples = ((row.number, make_triple([_as_typed(subject), *fact], name, row.number)) for fact in facts)
         identifier = " ".join(texts([] if self._id is None else [self._id])) or str(count)
         return make_entry(identifier, triples, name, row.number, map(Reference, texts(self._texts)))
+
+
+@lru_cache(maxsize=4096)
+def _names_facts(heading: str) -> bool:
+    """A column that only counts the rows has no heading, `#`, or the one that pandas makes up for it."""
+    return not re.fullmatch(r"|#|Unnamed: \d+|__index_level_\d+__", heading)
 
 
 def _is_data(row: Row) -> bool:
