@@ -69,7 +69,7 @@ def cell_text(value: Any, whole: bool = False) -> str:
         if math.isnan(value):
             return ""
         if whole and is_whole(value):
-            return Typed(int(value))
+            return Typed(math.floor(value))
         # Fifteen digits hide the noise of binary arithmetic, as in 0.1 + 0.2.
         shown = repr(float(f"{value:.15g}")) if isinstance(value, float) else str(value)
         return Typed(format(Decimal(shown), "f") if re.search(r"e[-+][01]\d$", shown) else shown)

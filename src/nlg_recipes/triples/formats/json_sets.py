@@ -96,7 +96,7 @@ def set_entry(stored: Any, count: int, name: str, number: int, options: ReadOpti
         raise InputError(name, number, 'expected {"triples": [["subject", "predicate", "object"], ...]}')
     texts = []
     for key in options.references or ["references"]:
-        given = stored.get(key)
+        given: Any = stored.get(key)
         texts += list(given) if is_sequence(given) else [given or None]
         if not all(isinstance(text, str | None) for text in texts):
             raise InputError(name, number, f'"{key}" must be a list of texts')
