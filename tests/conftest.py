@@ -96,7 +96,9 @@ def _heavy_libraries(command="", *arguments):
         return TRAINING
     if command in ("realize", "plan", "verbalize", "check") and "--fast" not in arguments:
         return ("torch",)
-    return ("torch", "stanza") if "--parser" in arguments else ()
+    if "--parser" in arguments:
+        return ("torch", "stanza")
+    return {"build": ("pandas", "pyarrow.parquet"), "score": ("numpy", "sacrebleu")}.get(command, ())
 
 
 @pytest.fixture(scope="session")
@@ -104,7 +106,8 @@ def nlg(python):
     """Run the `nlg` command in a process of its own, with the options of the `python` fixture."""
 
     def run(*arguments, **options):
-        return python("-m", "nlg_recipes", *arguments, **{"preload": _heavy_libraries(*arguments), **options})
+        options.setdefault("preload", ("nlg_recipes.cli", *_heavy_libraries(*arguments)))
+        return python("-m", "nlg_recipes", *arguments, **options)
 
     return run
 

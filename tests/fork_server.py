@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 # The libraries read these while they are imported, so a fork cannot be given other values.
-READ_ON_IMPORT = ("HF_", "HUGGING", "TRANSFORMERS_", "TORCH", "CUDA_", "OMP_", "XDG_", "HOME", "LANG", "LC_", "PYTHON")
+READ_ON_IMPORT = ("HF_", "HUGGING", "TRANSFORMERS_", "TORCH", "CUDA_", "OMP_", "HOME", "LANG", "LC_", "PYTHON")
 
 
 def _read_on_import(environment):

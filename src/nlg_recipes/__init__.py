@@ -2,11 +2,11 @@
 
 import os
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.version import __version__ as __version__
 
+TYPE_CHECKING = False  # type checkers know this name, and importing `typing` would delay the command's start
 if TYPE_CHECKING:
     from nlg_recipes.pipelines.planner import Planner
     from nlg_recipes.pipelines.realizer import Realization, Realizer
