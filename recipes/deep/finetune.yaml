@@ -11,6 +11,8 @@ credits: >-
   Castro Ferreira, Graham, Pitler and Wanner.
 
 model: runs/deep-pretrain
+# The treebanks are large enough for a draft of their own, without the parser's errors.
+fresh_draft: true
 learning_rate: 5e-4
 num_train_epochs: 2
 batch_tokens: 900

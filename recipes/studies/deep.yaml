@@ -5,6 +5,7 @@ split: validation
 # Every run starts from the shallow adapter, since budgets this small do not teach bart-base the input format.
 pretrain:
   model: shallow
+  fresh_draft: true
   beams: 2
   configs: [deep]
   num_train_epochs: 1
@@ -14,6 +15,7 @@ pretrain:
 
 finetune:
   model: shallow
+  fresh_draft: true
   beams: 2
   dataset: data/msr
   configs: [deep-ewt, deep-gum, deep-lines, deep-partut]

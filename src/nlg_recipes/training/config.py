@@ -68,6 +68,7 @@ class Config(BaseModel):
 
     model: Location = "facebook/bart-base"
     model_revision: str | None = None
+    fresh_draft: bool = False
     lora_rank: NonNegativeInt = 32
     lora_alpha: Annotated[float, Field(ge=1)] = 64
     dropout: Annotated[float, Field(ge=0, le=1)] | None = 0.0

@@ -7,7 +7,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM
 
 from nlg_recipes.checkpoint.locating import find_checkpoint, is_adapter, shipped_names
-from nlg_recipes.checkpoint.settings import load_settings
+from nlg_recipes.checkpoint.settings import AnySettings, load_settings
 from nlg_recipes.checkpoint.weights import cached_revision, load_base, load_weights
 from nlg_recipes.errors import NlgError
 from nlg_recipes.machine import Precision, model_options
@@ -20,6 +20,7 @@ class InitialModel(NamedTuple):
     base_model: str
     base_revision: str | None
     checkpoint: Path | None  # the one of ours that the run goes on from
+    settings: AnySettings | None  # that checkpoint's
 
 
 def load_model(
@@ -55,8 +56,8 @@ def load_model(
     dtype = torch.bfloat16 if lora_rank and precision == "bf16" else torch.float32
     options = {"dropout": dropout, "auto_class": auto_class, **model_options(device), **options}
     checkpoint = find_checkpoint(name, revision)
-    if checkpoint and is_adapter(checkpoint):
-        settings = load_settings(checkpoint)
+    settings = load_settings(checkpoint) if checkpoint else None
+    if checkpoint and settings and is_adapter(checkpoint):
         model, tokenizer = load_weights(checkpoint, settings, dtype, merge=not lora_rank, **options)
         if not lora_rank:
             model.requires_grad_(True)
@@ -74,4 +75,4 @@ def load_model(
             model = add_adapter(model, lora_rank, lora_alpha, peft_task)
             model.peft_config["default"].revision = revision
     fuse_adapter(model, int8=precision == "int8")
-    return InitialModel(model, tokenizer, name, revision, checkpoint)
+    return InitialModel(model, tokenizer, name, revision, checkpoint, settings)

@@ -29,9 +29,9 @@ def claimed(config: Config) -> Iterator[None]:
     """Hold the folder for this run, unless it has anything else in it or another process is at work there."""
     folder = Path(config.output_dir)
     if (folder / CONFIG_FILE).is_file():
-        # Version 0.1 accepted keys that had no effect, and stored them.
+        # Version 0.1 stored keys that had no effect, and lacked `fresh_draft`.
         stored = {key: value for key, value in read_yaml(folder / CONFIG_FILE).items() if key not in REFUSED}
-        old, new = make_config(stored).flat(), config.flat()
+        old, new = make_config({"fresh_draft": config.fresh_draft} | stored).flat(), config.flat()
         if differing := sorted(key for key in {*old, *new} - _INCIDENTAL if old.get(key) != new.get(key)):
             raise NlgError(f"{folder} holds a run with another {', '.join(differing)}; give a new --output_dir")
     elif folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):

@@ -104,8 +104,8 @@ class Run:
         if left_out:
             logger.warning("%d training examples are over max_source_length, and are left out", left_out)
         start = None
-        if initial.checkpoint and is_same_kind(stored := load_settings(initial.checkpoint), settings):
-            start = replace(stored, base_model=settings.base_model, base_revision=settings.base_revision)
+        if initial.settings and is_same_kind(initial.settings, settings):
+            start = replace(initial.settings, base_model=settings.base_model, base_revision=settings.base_revision)
         score, score_start = (
             task.dev_scorer(candidate, initial.tokenizer, dev_rows) if candidate and dev_rows else None
             for candidate in (settings, start)
@@ -156,17 +156,11 @@ class Run:
             task: What scores it.
             splits: Splits of the config's `eval_data`.
         """
-        config, results = self._config, load_results(self.folder)
+        results, (dataset, names) = load_results(self.folder), self._config.eval_data
+        most, planner, device = self._config.max_report_samples, self._config.planner, str(self._arguments.device)
         for split in splits:
             if split not in results["scores"]:
-                (dataset, names), most, device = (
-                    config.eval_data,
-                    config.max_report_samples,
-                    str(self._arguments.device),
-                )
-                job = Evaluation(
-                    self.folder, dataset, names, split, most, device, current_shard(), planner=config.planner
-                )
+                job = Evaluation(self.folder, dataset, names, split, most, device, current_shard(), planner=planner)
                 results["scores"][split] = {**task.evaluate(job), "command": self._command}
                 if self._is_main:
                     save_results_and_card(results, self.folder)

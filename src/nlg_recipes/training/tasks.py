@@ -15,7 +15,6 @@ from nlg_recipes.checkpoint.settings import (
     TREE_TASK,
     TreeSettings,
     TripleSettings,
-    load_settings,
 )
 from nlg_recipes.checkpoint.settings import Task as TaskName
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
@@ -52,6 +51,7 @@ class TreeTask(Seq2SeqTask):
 
     input_format: InputFormat
     constrained: bool
+    fresh_draft: bool
 
     def check(self, configs: Sequence[str]) -> None:
         if ENTRIES in configs:
@@ -59,7 +59,9 @@ class TreeTask(Seq2SeqTask):
 
     def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
         logger.info("Fitting the draft and the form lexicon")
-        linearizer, *folds = fit_linearizers(train_rows, self.input_format)
+        earlier = None if self.fresh_draft else initial.settings
+        start = earlier.linearizer if isinstance(earlier, TreeSettings) else None
+        linearizer, *folds = fit_linearizers(train_rows, self.input_format, start)
         for name, rows in dev_rows.items():
             if rows[0]["track"] != linearizer.track:
                 raise NlgError(f"{name} cannot score a {linearizer.track} model")
@@ -96,8 +98,12 @@ class PlannerTask(TripleTask):
 
     metric = "pqm"
 
+    fresh_draft: bool
+
     def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
         counts, examples = plan_examples(train_rows[ENTRIES])
+        if not self.fresh_draft and isinstance(initial.settings, TripleSettings) and initial.settings.counts:
+            counts = initial.settings.counts + counts
         longest = self.longest(initial.model)
         settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest, counts)
         return Prepared(settings, *write_examples(examples, SubwordCodec(initial.tokenizer), longest, path))
@@ -133,7 +139,7 @@ class TextTask(TripleTask):
         codec, longest = SubwordCodec(initial.tokenizer), self.longest(initial.model)
         examples = text_examples(train_rows[ENTRIES], self.task, self.texts_per_entry, codec)
         familiar = familiar_predicates(train_rows[ENTRIES]) if self.task == "editor" else set()
-        familiar.update(getattr(initial.checkpoint and load_settings(initial.checkpoint), "familiar", ()))
+        familiar.update(getattr(initial.settings, "familiar", ()))
         base = initial.base_model, initial.base_revision
         settings = TripleSettings(self.task, *base, self.beams, longest, familiar=sorted(familiar))
         return Prepared(settings, *write_examples(examples, codec, longest, path))

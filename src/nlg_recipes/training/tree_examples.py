@@ -19,14 +19,21 @@ _MOST_FITTED = 25_000  # trees that the draft and the lexicon learn from, which 
 _FOLDS = 3
 
 
-def fit_linearizers(treebanks: dict[str, Any], input_format: InputFormat) -> list[Linearizer]:
+def fit_linearizers(
+    treebanks: dict[str, Any], input_format: InputFormat, start: Linearizer | None = None
+) -> list[Linearizer]:
     """The linearizer to ship, then one for each fold of the training rows.
 
     A draft is better on the trees that it learned from. The model must see drafts as faulty as those
     of new trees, so row i is drafted by fold i modulo the folds, which has not seen it.
+
+    Args:
+        treebanks: The training rows, by treebank.
+        input_format: What the model reads.
+        start: A checkpoint's linearizer, to which the rows are added if it has their track and that format.
     """
     total = sum(map(len, treebanks.values()))
-    language = tree_language("en")
+    language = start.language if start else tree_language("en")
     numbered, offset = [], 0
     for name, rows in treebanks.items():
         share = max(1, len(rows) * _MOST_FITTED // total)
@@ -37,11 +44,18 @@ def fit_linearizers(treebanks: dict[str, Any], input_format: InputFormat) -> lis
     tracks = {tree.kind for _, _, tree in numbered}
     if len(tracks) > 1:
         raise NlgError("a run trains on shallow configs or on deep ones, not on both")
-    styles = Styles.fit((name, tree) for _, name, tree in numbered)
+    if start and (start.track not in tracks or start.input_format != input_format):
+        start = None
+    # The model has learnt its checkpoint's styles, so new trees take the nearest. Pre-training leaves but one.
+    has_styles = start and len(start.styles.names) > 1
+    styles = start.styles if start and has_styles else Styles.fit((name, tree) for _, name, tree in numbered)
     nodes = (node for _, _, tree in numbered for node in tree.nodes)
-    lexicon = Lexicon.fit(map(as_word, nodes) if "deep" in tracks else nodes, language)
+    lexicon = Lexicon.fit(
+        map(as_word, nodes) if "deep" in tracks else nodes, language, start.lexicon if start else None
+    )
     folds = _FOLDS if input_format == "nested" else 0
-    whole, *others = fit_drafters(((n, tree, styles.guess(tree)) for n, _, tree in numbered), language, folds)
+    styled = ((number, tree, styles.guess(tree)) for number, _, tree in numbered)
+    whole, *others = fit_drafters(styled, language, folds, start.drafter if start else None)
     linearizer = Linearizer("deep" if "deep" in tracks else "shallow", input_format, styles, whole, lexicon)
     return [linearizer, *(replace(linearizer, drafter=drafter) for drafter in others or [whole])]
 

@@ -10,6 +10,9 @@ from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.tree import Node, join_feats, parse_feats
 from nlg_recipes.trees.words import capitalize
 
+# The sightings that the likeliest known form counts for. One odd spelling must not overrule a rule, nor one
+# document's habits a checkpoint's entry, whose counts are not stored.
+_RULE_LEAD, _STORED_LEAD = 1.5, 100.0
 _WORD_FEATURES = frozenset({"Number", "Degree", "Person", "Poss", "PronType", "Reflex", "Typo", "Abbr"})
 
 
@@ -28,9 +31,15 @@ class Lexicon:
     language: TreeLanguage
 
     @classmethod
-    def fit(cls, nodes: Iterable[Node], language: TreeLanguage) -> "Lexicon":
-        """Learn from nodes with their answers what the language's rules get wrong or leave out."""
-        lexicon = cls({}, language)
+    def fit(cls, nodes: Iterable[Node], language: TreeLanguage, start: "Lexicon | None" = None) -> "Lexicon":
+        """Learn what the language's rules get wrong or leave out.
+
+        Args:
+            nodes: Nodes with their answers.
+            language: Their language.
+            start: A lexicon to go on from. It loses no form, though a far commoner new one goes first.
+        """
+        lexicon, changed = cls(dict(start.entries) if start else {}, language), set()
         seen: dict[_Word, Counter[str]] = defaultdict(Counter)
         for node in nodes:
             if node.form and "Typo=Yes" not in node.feats:
@@ -44,9 +53,11 @@ class Lexicon:
             for word, counts in sorted(seen.items()):
                 key = lexicon._keys(word)[level]
                 known = lexicon._forms(word)
-                forms = _attested(pooled[key] if level else counts, known)
-                if forms and (forms[0] != known[0] or not set(forms) <= set(known)):
-                    lexicon.entries.setdefault(key, forms)
+                is_stored = start and not start.entries.keys().isdisjoint(lexicon._keys(word))
+                forms = _attested(pooled[key] if level else counts, known, _STORED_LEAD if is_stored else _RULE_LEAD)
+                if key not in changed and forms and (forms[0] != known[0] or not set(forms) <= set(known)):
+                    lexicon.entries[key] = list(dict.fromkeys([*forms, *lexicon.entries.get(key, ())]))
+                    changed.add(key)
         return lexicon
 
     def forms(self, node: Node) -> list[str]:
@@ -84,14 +95,13 @@ def _word_features(feats: str) -> str:
     return join_feats(features.items())
 
 
-def _attested(counts: Counter[str], known: list[str]) -> list[str]:
+def _attested(counts: Counter[str], known: list[str], lead: float) -> list[str]:
     """The forms worth keeping, each in its usual case. One seen once, or very rarely, is taken for a typo."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for form, count in sorted(counts.items()):
         spellings[form.lower()][form] += count
-    # What is known so far counts for a sighting and a half, so that one odd spelling does not overrule it.
     weight = {lower: float(cases.total()) for lower, cases in spellings.items()}
-    weight[known[0].lower()] = weight.get(known[0].lower(), 0) + 1.5
+    weight[known[0].lower()] = weight.get(known[0].lower(), 0) + lead
     allowed = {form.lower(): form for form in reversed(known)}
     forms = []
     for lower in sorted(weight, key=lambda lower: -weight[lower]):

@@ -52,6 +52,18 @@ class Counts:
                     _add(counts.cuts, key, first in lasts)
         return counts
 
+    def __add__(self, other: "Counts") -> "Counts":
+        """The counts of both sets of examples."""
+        tallies = {name: dict(tally) for name, tally in vars(self).items() if name != "sizes"}
+        for name, tally in tallies.items():
+            for key, (total, count) in vars(other)[name].items():
+                _add(tally, key, total, count)
+        sizes = {
+            size: dict(Counter(self.sizes.get(size)) + Counter(other.sizes.get(size)))
+            for size in self.sizes | other.sizes
+        }
+        return Counts(**tallies, sizes=sizes)
+
     def to_json(self) -> dict[str, Any]:
         return vars(self)
 
@@ -138,9 +150,9 @@ def _place_keys(triple: Triple) -> list[str]:
     return [triple.predicate, *(f"\t{word}" for word in triple.predicate.split())]
 
 
-def _add(tally: Tally, key: str, value: float) -> None:
+def _add(tally: Tally, key: str, value: float, times: float = 1) -> None:
     total, count = tally.get(key, (0, 0))
-    tally[key] = [round(total + value, 4), count + 1]
+    tally[key] = [round(total + value, 4), count + times]
 
 
 def _share(tally: Tally, key: str, prior: float, worth: float = _PRIOR) -> float:
