@@ -1,10 +1,12 @@
 """Trees for the tests: written in a line, or drawn at random."""
 
 import random
+from functools import cache
 from pathlib import Path
 
 from hypothesis import strategies as st
 
+from nlg_recipes import Realizer
 from nlg_recipes.languages import tree_language
 from nlg_recipes.trees.tree import Node, Tree
 
@@ -37,6 +39,35 @@ def ud(words):
         form, _, lemma = spelling.partition("=")
         nodes.append(Node(lemma or form, upos, xpos, "".join(feats) or "_", int(head), relation, 0, form, place))
     return Tree(tuple(nodes), "ud")
+
+
+_UPOS = {
+    "NN": "NOUN",
+    "NNP": "PROPN",
+    "PRP": "PRON",
+    "WP": "PRON",
+    "EX": "PRON",
+    "JJ": "ADJ",
+    "RB": "ADV",
+    "VB": "VERB",
+}
+_UPOS |= {"DT": "DET", "IN": "ADP", "CC": "CCONJ", "CD": "NUM", "MD": "AUX", "TO": "PART", "POS": "PART", ".": "PUNCT"}
+
+
+def tagged(words):
+    """As `ud`, from `form[=lemma]/XPOS/head/relation[/features]`. The UPOS follows from the Penn tag."""
+    spelled = []
+    for word in words.split():
+        spelling, xpos, head, relation, *feats = word.split("/")
+        upos = "AUX" if relation.startswith(("aux", "cop")) and xpos != "TO" else _UPOS.get(xpos[:3]) or _UPOS[xpos[:2]]
+        spelled.append("/".join([spelling, upos, xpos, head, relation, *feats]))
+    return ud(" ".join(spelled))
+
+
+@cache
+def drafting(track="shallow"):
+    """The shipped checkpoint, without its neural model."""
+    return Realizer.from_pretrained(track, fast=True)
 
 
 @st.composite

@@ -10,6 +10,7 @@ TYPE_CHECKING = False  # type checkers know this name, and importing `typing` wo
 if TYPE_CHECKING:
     from nlg_recipes.pipelines.planner import Planner
     from nlg_recipes.pipelines.realizer import Realization, Realizer
+    from nlg_recipes.pipelines.tree_editor import TreeEditor
     from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
     from nlg_recipes.trees.formats.reader import read_trees
     from nlg_recipes.trees.tree import Node, Tree
@@ -23,6 +24,7 @@ __all__ = [
     "Realization",
     "Realizer",
     "Tree",
+    "TreeEditor",
     "Verbalization",
     "Verbalizer",
     "read_entries",
@@ -35,6 +37,7 @@ _MODULES = {
     "Realization": "pipelines.realizer",
     "Realizer": "pipelines.realizer",
     "Tree": "trees.tree",
+    "TreeEditor": "pipelines.tree_editor",
     "Verbalization": "pipelines.verbalizer",
     "Verbalizer": "pipelines.verbalizer",
     "read_entries": "triples.formats.reader",

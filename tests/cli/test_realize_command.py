@@ -1,5 +1,7 @@
 """`nlg realize` with the shipped checkpoints."""
 
+import json
+import math
 import signal
 import subprocess
 import sys
@@ -57,6 +59,7 @@ def test_skipping_keeps_the_lines_aligned(nlg):
     ("stdin", "options", "message"),
     [
         ("", [], "<stdin>: no trees in it"),
+        (GOOD, ["--alternatives", "2"], "--alternatives needs --json"),
         (GOOD, ["--model", "absent"], "'absent' is no shipped checkpoint"),
         (GOOD, ["--model", EXAMPLES], "is not an nlg-recipes checkpoint"),
         (DEEP, ["--model", "shallow", "--fast"], "tree 1 is deep, and the checkpoint is for shallow trees"),
@@ -115,3 +118,14 @@ def test_when_a_process_is_killed_all_of_them_end(tmp_path, victim):
         assert errors.startswith("error: a worker process was killed")
     else:
         assert (process.returncode, errors) == (-signal.SIGKILL, "")
+
+
+def test_json_has_a_line_for_each_tree_with_its_score_and_alternatives(nlg):
+    lines = nlg("realize", "-", "--fast", "--json", "--alternatives", 2, "--skip-invalid", stdin=GOOD + BAD).stdout
+    good, skipped = map(json.loads, lines.splitlines())
+    (other,) = good["alternatives"]
+    assert (good["text"], good["tokens"], good["missing"]) == ("Owls hooted", ["Owls", "hooted"], [])
+    assert other["text"] == "Hooted owls"
+    assert good["score"] > other["score"]
+    assert math.exp(good["score"]) + math.exp(other["score"]) == pytest.approx(1, abs=1e-3)
+    assert skipped == {"text": "", "tokens": [], "missing": [], "score": None, "alternatives": []}

@@ -20,7 +20,7 @@ def choose(tiny_bart, linearizers):
         reader = FreeText(linearizer.draft(Tree(tuple(nodes), "deep")), linearizer, codec)
         spelled = codec.targets([" ".join(map(linearizer.spell, text.split())) for text in scores])
         found = [Hypothesis(s, s, tuple(ids), None) for s, ids in zip(scores.values(), spelled, strict=True)]
-        return " ".join(token.form for token in reader.choose(found))
+        return " ".join(token.form for token in reader.ranked(found)[0].tokens)
 
     return run
 

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from forest import AWKWARD, EXAMPLES, long_tree, ud_trees
+from forest import AWKWARD, EXAMPLES, long_tree, ud, ud_trees
 from hypothesis import given, settings
 
 from nlg_recipes import NlgError, Node, Realizer, Tree, read_trees
@@ -38,7 +38,8 @@ def can_be_matched(words, options):
 @given(ud_trees(most=8))
 def test_every_node_is_written_once_however_the_tree_is_numbered(realizer, lexicon, tree):
     (sentence,) = realizer.stream(tree)
-    assert can_be_matched(sentence.tokens, [{form.lower() for form in lexicon.forms(node)} for node in tree.nodes])
+    nodes = to_shallow(lexicon.language.as_ud(tree)).nodes  # a mark `-LSB-` is a bracket
+    assert can_be_matched(sentence.tokens, [{form.lower() for form in lexicon.forms(node)} for node in nodes])
     assert sentence.missing == []
     assert realizer(to_shallow(tree).without_answers().shuffled(random.Random(1))) == [sentence.text]
 
@@ -101,3 +102,25 @@ def test_a_deep_sentence_that_loops_gives_way_to_its_draft(tiny_run, monkeypatch
     folder, trees = tiny_run(configs=["deep-sample"]), list(read_trees(EXAMPLES / "deep.conllu"))
     monkeypatch.setattr(decoder, "beam_search", says_again(200))
     assert Realizer.from_pretrained(folder)(trees) == Realizer.from_pretrained(folder, fast=True)(trees)
+
+
+@pytest.mark.parametrize("size", [5, 130])
+def test_alternatives_are_other_orders_of_the_same_words(realizer, size):
+    tree = long_tree(size, "bush")
+    (plain,), (sentence,) = realizer.stream(tree), realizer.stream(tree, alternatives=3)
+    assert (sentence.text, plain.alternatives) == (plain.text, ())
+    orders = [other.text.lower().split() for other in (sentence, *sentence.alternatives)]
+    assert len({tuple(order) for order in orders}) == 4
+    assert all(sorted(order) == sorted(orders[0]) for order in orders)
+    scores = [other.score for other in sentence.alternatives]
+    assert scores == sorted(scores, reverse=True)
+    assert max(sentence.score, *scores) < 0
+
+
+def test_an_unknown_label_gets_one_warning(caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("nlg_recipes"), "propagate", True)
+    realizer, odd = Realizer.from_pretrained(fast=True), ud("owls/NOUN/_/2/subject hoot/VRB/_/0/root")
+    realizer(read_trees(EXAMPLES / "ud.conllu"))
+    assert caplog.messages == []
+    realizer([odd, odd])
+    assert [message.split("'")[1] for message in caplog.messages] == ["subject", "VRB"]

@@ -1,11 +1,13 @@
 import random
+import re
 
 import pytest
 from forest import EXAMPLES, ud_trees
 from hypothesis import given
 
 from nlg_recipes.errors import InputError
-from nlg_recipes.trees.formats.reader import MAX_NODES, parse_trees, read_trees, scan_trees
+from nlg_recipes.trees.formats.blocks import MAX_NODES
+from nlg_recipes.trees.formats.reader import parse_trees, read_trees, scan_trees
 from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Node
@@ -39,6 +41,16 @@ def test_ranges_and_empty_nodes_are_no_words():
         UD.expandtabs(8),
         UD.replace("\t", " \t"),
         UD.replace("\t_\t_\n", "\t\t_\n"),
+        UD.replace("\t_", "\t"),
+        UD.replace("\n", "\r\r\n"),
+        UD.replace("nsubj", "NSUBJ").replace("aux", "AUX").replace("root", "ROOT").replace("punct", "PUNCT"),
+        UD.replace("NOUN", "noun").replace("VERB", "Verb"),
+        re.sub(r"([^\t\n]*[^\t\n0-9][^\t\n]*)\t(?=.)", r'"\1"\t', UD.split("\n", 1)[1]).replace('"3.1"', "3.1"),
+        f"# text = Owls'll\rhoot.\n{UD}",
+        UD.replace("Owls\towl\t", "Owls\r\towl\r\t"),
+        f"{UD}5\t \t \tSPACE\t_SP\t_\t4\tdep\t_\t_\n",
+        f"{UD}5\t\n\t\n\tSPACE\t_SP\t_\t4\tdep\t_\t_\n",
+        f"{UD}5\t\n\n\t\n\n\tSPACE\t_SP\t_\t4\tdep\t_\t_\n",
         "\n".join(UD.splitlines()[i] for i in (0, 3, 5, 1, 2, 4)).replace("\tSpaceAfter=No", "\t_"),
     ],
 )
@@ -118,3 +130,21 @@ def test_a_tree_is_given_before_the_rest_is_read(tmp_path):
     assert len(next(trees)) == 4
     with pytest.raises(InputError, match="trees:8"):
         next(trees)
+
+
+def test_doubled_line_ends_keep_the_trees_apart():
+    text = f"# text = w\n{block((1, 0, '_'))}\n{block((1, 0, '_'))}\n{UD}\n{block((1, 0, '_'), (2, 1, '_'))}"
+    assert [len(tree) for tree in parse_trees(text)] == [1, 1, 4, 2]
+    assert parse_trees(text.replace("\n", "\r\r\n")) == parse_trees(text)
+
+
+@pytest.mark.parametrize(("cell", "form"), [('","', ","), ('""""', '"'), ('"', '"'), ('""', '""'), ('"hi"', '"hi"')])
+def test_a_spreadsheets_quotes_go_and_a_words_stay(cell, form):
+    assert parse_trees(f"1\t{cell}\t{cell}\tPUNCT\t_\t_\t0\troot\t_\t_")[0].tokens == [form]
+
+
+def test_the_dependents_of_a_whitespace_token_stay_in_the_tree():
+    text = block((1, 0, "_"), (2, 1, "_"), (3, 1, "_"), (4, 3, "_"))
+    for number in "13":
+        text = text.replace(f"{number}\tw\tw\tX", f"{number}\t\xa0\t\xa0\tX")
+    assert [(node.head, node.original_id) for node in parse_trees(text)[0].nodes] == [(0, 1), (1, 2)]

@@ -12,6 +12,7 @@ from nlg_recipes.cli.streaming import aligned
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import source_name
 from nlg_recipes.languages.en.deep import to_deep
+from nlg_recipes.languages.en.parser_output import as_ud
 from nlg_recipes.trees.formats.reader import scan_trees
 from nlg_recipes.trees.formats.writer import SKIPPED_TREE, format_tree
 from nlg_recipes.trees.shallow import to_shallow
@@ -39,7 +40,7 @@ def deep(file: File, seed: Seed = 0, train: Train = False, skip_invalid: Skip = 
 
 def _convert(convert: Callable[[Tree], Tree], file: str, seed: int, train: bool, skip_invalid: bool) -> None:
     rng = random.Random(seed)
-    items = (_of_ud(item, number, file) for number, item in enumerate(scan_trees(file), 1))
+    items = (_as_ud(item, number, file) for number, item in enumerate(scan_trees(file), 1))
     for _, tree in aligned(partial(map, convert), items, skip_invalid, "tree"):
         if tree is None:
             sys.stdout.write(SKIPPED_TREE)
@@ -48,7 +49,9 @@ def _convert(convert: Callable[[Tree], Tree], file: str, seed: int, train: bool,
             sys.stdout.write(format_tree(shuffled if train else shuffled.without_answers()))
 
 
-def _of_ud(item: Tree | InputError, number: int, file: str) -> Tree | InputError:
-    if isinstance(item, Tree) and item.kind != "ud":
-        return InputError(source_name(file), None, f"tree {number} is a {item.kind} input already, not UD")
-    return item
+def _as_ud(item: Tree | InputError, number: int, file: str) -> Tree | InputError:
+    if isinstance(item, InputError):
+        return item
+    if (tree := as_ud(item)).kind != "ud":
+        return InputError(source_name(file), None, f"tree {number} is a {tree.kind} input already, not UD")
+    return tree

@@ -8,14 +8,15 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
 from nlg_recipes.cores import usable_cores
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.realizer import Realization, Realizer
-from nlg_recipes.trees.formats.reader import Block, parse_block, scan_blocks
+from nlg_recipes.trees.formats.blocks import Block
+from nlg_recipes.trees.formats.reader import parse_block, scan_blocks
 from nlg_recipes.trees.tree import Tree
 
 _LARGE = 500_000  # bytes; for less, processes cost more than they save
@@ -33,7 +34,7 @@ def of_track(item: Tree | InputError, number: int, track: str, source: str) -> T
     return item
 
 
-def shared_drafts(file: str, model: str) -> Iterator[Realization | InputError]:
+def shared_drafts(file: str, model: str, alternatives: int | None) -> Iterator[Realization | InputError]:
     """Each tree's sentence or error, in order. Only a few chunks are under way, whatever the file's size."""
     unreadable: list[InputError] = []
 
@@ -45,12 +46,12 @@ def shared_drafts(file: str, model: str) -> Iterator[Realization | InputError]:
 
     blocks, count = enumerate(readable(), 1), min(usable_cores(), _MOST_PROCESSES)
     # The first lines come at once, and forked processes inherit the tables that they loaded.
-    yield from _draft(list(islice(blocks, _CHUNK)), file, model)
+    yield from _draft(list(islice(blocks, _CHUNK)), file, model, alternatives)
     gc.freeze()
     pool = ProcessPoolExecutor(count, initializer=_start_worker)
     try:
         chunks = iter(lambda: list(islice(blocks, _CHUNK)), [])
-        jobs = (pool.submit(_draft, chunk, file, model) for chunk in chunks)
+        jobs = (pool.submit(_draft, chunk, file, model, alternatives) for chunk in chunks)
         waiting = deque(islice(jobs, 3 * count))
         while waiting:
             yield from waiting.popleft().result()
@@ -80,7 +81,10 @@ def _realizer(model: str) -> Realizer:
     return Realizer.from_pretrained(model, fast=True)
 
 
-def _draft(blocks: list[tuple[int, Block]], file: str, model: str) -> list[Realization | InputError]:
+def _draft(
+    blocks: list[tuple[int, Block]], file: str, model: str, alternatives: int | None
+) -> list[Realization | InputError]:
     realizer = _realizer(model)
     items = (of_track(parse_block(block, file), number, realizer.track, file) for number, block in blocks)
-    return [item if isinstance(item, InputError) else next(realizer.stream(item)) for item in items]
+    stream = partial(realizer.stream, alternatives=alternatives)
+    return [item if isinstance(item, InputError) else next(stream(item)) for item in items]

@@ -8,6 +8,7 @@ from nlg_recipes.decoding.beam import Hypothesis
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
+from nlg_recipes.trees.sentence import Candidate
 from nlg_recipes.trees.tree import Token
 from nlg_recipes.trees.words import capitalize, escape, spell
 
@@ -63,6 +64,7 @@ class FreeText:
     def end_cost(self, ids: Sequence[int]) -> float:
         return MISSING_COST * self.missing(self.read(ids))
 
-    def choose(self, hypotheses: list[Hypothesis]) -> list[Token]:
-        """The likeliest of the sentences with fewest faults."""
-        return min((self.read(hypothesis.tokens) for hypothesis in hypotheses), key=self.faults)
+    def ranked(self, hypotheses: list[Hypothesis]) -> list[Candidate]:
+        """The sentences by their faults, and among equals in the order of the hypotheses."""
+        candidates = (Candidate(self.read(hypothesis.tokens), hypothesis.score) for hypothesis in hypotheses)
+        return sorted(candidates, key=lambda candidate: self.faults(candidate.tokens))

@@ -1,5 +1,6 @@
 """Drafts to words, through the neural model."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,11 +13,12 @@ from nlg_recipes.decoding.tree_constraint import TreeConstraint
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
-from nlg_recipes.trees.sentence import draft_tokens, join_parts
+from nlg_recipes.trees.sentence import Candidate, draft_tokens, join_parts, other_orders
 from nlg_recipes.trees.tree import Token
 
 MARGIN = 3.0  # nats, for a first free search; under constraints so narrow a margin costs BLEU
 _RETRY_WIDER = 2
+_ALTERNATIVES_MARGIN = 30.0  # nats; another order of a plain sentence is far less likely than the best
 _LARGEST_PART = 100  # nodes
 
 
@@ -25,23 +27,48 @@ class _Part:
     draft: Draft
     source: list[int]
     limit: int  # the most tokens that its sentence can need
-    tokens: list[Token] | None = None
+    candidates: list[Candidate]  # the best first; none until it is decoded
+    reader: FreeText | None = None
 
 
 class TreeDecoder:
+    """A search under constraints for shallow trees, or a free one whose sentences are checked."""
+
     def __init__(self, engine: Engine, settings: TreeSettings) -> None:
         self._engine, self._codec = engine, engine.codec
         self._settings, self._linearizer = settings, settings.linearizer
+        # The pre-training paper's format is decoded in that paper's way, with no check.
+        self._checked = not settings.constrained and self._linearizer.input_format == "nested"
 
-    def __call__(self, drafts: Sequence[Draft]) -> list[list[Token]]:
+    def __call__(self, drafts: Sequence[Draft], alternatives: int = 0) -> list[list[Candidate]]:
+        """For each draft its sentence, then up to `alternatives` others."""
         sentences = [list(self._parts(draft)) for draft in drafts]
-        waiting = [part for parts in sentences for part in parts if part.tokens is None]
-        found = (
-            in_batches(self._engine, self._constrained, waiting) if self._settings.constrained else self._free(waiting)
-        )
-        for part, tokens in zip(waiting, found, strict=True):
-            part.tokens = tokens
-        return [join_parts([part.tokens or [] for part in parts], self._linearizer.language) for parts in sentences]
+        waiting = [part for parts in sentences for part in parts if not part.candidates]
+        for part, best in zip(waiting, self._best(waiting), strict=True):
+            part.candidates = [best]
+        if alternatives:
+            # A search of their own, so that asking for them does not change the best sentence.
+            width = 1 + math.ceil(2 * alternatives / self._settings.beams)
+            found = self._search(waiting, width, _ALTERNATIVES_MARGIN, stop_at_best=False)
+            for part, others in zip(waiting, found, strict=True):
+                best = part.candidates[0]
+                sound = (other for other in others if self._faults(part, other) <= self._faults(part, best))
+                part.candidates += other_orders(best, sound, alternatives)
+        return [self._joined(parts, alternatives) for parts in sentences]
+
+    def _joined(self, parts: list[_Part], alternatives: int) -> list[Candidate]:
+        """The whole sentence from each part's best, then those in which one part has another order."""
+
+        def join(chosen: list[Candidate]) -> Candidate:
+            scores = [candidate.score for candidate in chosen if candidate.score is not None]
+            tokens = join_parts([candidate.tokens for candidate in chosen], self._linearizer.language)
+            return Candidate(tokens, sum(scores) if len(scores) == len(chosen) else None)
+
+        firsts = [part.candidates[0] for part in parts]
+        changes = [(place, other) for place, part in enumerate(parts) for other in part.candidates[1:]]
+        others = (join([*firsts[:place], other, *firsts[place + 1 :]]) for place, other in changes)
+        best = join(firsts)
+        return [best, *other_orders(best, others, alternatives)]
 
     def _parts(self, whole: Draft) -> Iterator[_Part]:
         stack = [whole]
@@ -54,23 +81,48 @@ class TreeDecoder:
             if len(source) <= self._settings.max_source_length and limit < self._engine.window:
                 # One word of a long sentence leaves the model nothing to choose.
                 lone = size == 1 and draft is not whole
-                yield _Part(draft, source, limit, draft_tokens(draft) if lone else None)
+                yield _Part(draft, source, limit, [Candidate(draft_tokens(draft), 0.0)] if lone else [])
             elif size == 1:
-                yield _Part(draft, source, limit, draft_tokens(draft))
+                yield _Part(draft, source, limit, [Candidate(draft_tokens(draft), 0.0)])
             else:
                 trees = split(draft, min(size // 2, _LARGEST_PART))
                 stack.extend(map(self._linearizer.draft, reversed(trees)))
 
-    def _constrained(self, batch: list[_Part]) -> list[list[Token]]:
+    def _best(self, parts: list[_Part]) -> list[Candidate]:
+        found = self._search(parts, 1, WIDE_MARGIN if self._settings.constrained else MARGIN)
+        best = {part: candidates[0] for part, candidates in zip(parts, found, strict=True)}
+        faulty = [part for part in parts if self._faults(part, best[part])]
+        for part, (again, *_) in zip(faulty, self._search(faulty, _RETRY_WIDER, WIDE_MARGIN), strict=True):
+            best[part] = min(best[part], again, key=partial(self._faults, part))
+            if self._reader(part).excess(best[part].tokens):
+                best[part] = Candidate(draft_tokens(part.draft), None)
+        return list(best.values())
+
+    def _search(
+        self, parts: list[_Part], width: int, margin: float, stop_at_best: bool = True
+    ) -> list[list[Candidate]]:
+        """Each part's candidates, best first, from a search with `width` times the usual beams."""
+        run = self._constrained if self._settings.constrained else self._free
+        return in_batches(self._engine, partial(run, width * self._settings.beams, margin, stop_at_best), parts, width)
+
+    def _constrained(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
         constraints = [self._constraint(part.draft) for part in batch]
-        sources, limits = [part.source for part in batch], [part.limit for part in batch]
-        vocabularies, beams = [constraint.vocabulary for constraint in constraints], self._settings.beams
         found = beam_search(
-            self._engine, sources, vocabularies, limits, beams, constraints, is_acceptable=lambda *_: True
+            self._engine,
+            [part.source for part in batch],
+            [constraint.vocabulary for constraint in constraints],
+            [part.limit for part in batch],
+            beams,
+            constraints,
+            margin=margin,
+            is_acceptable=lambda *_: stop_at_best,
         )
         return [
-            [Token(form, part.draft.tree.nodes[index]) for index, form in constraint.words(best.state)]
-            for part, constraint, (best, *_) in zip(batch, constraints, found, strict=True)
+            [
+                Candidate([Token(form, part.draft.tree.nodes[i]) for i, form in constraint.words(state)], score)
+                for score, _, _, state in hypotheses
+            ]
+            for part, constraint, hypotheses in zip(batch, constraints, found, strict=True)
         ]
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
@@ -79,30 +131,24 @@ class TreeDecoder:
         options = [[(form, next(ids)) for form in spellings] for spellings in forms]
         return TreeConstraint(draft.tree, options, self._codec.end)
 
-    def _free(self, parts: list[_Part]) -> list[list[Token]]:
-        readers = {part: FreeText(part.draft, self._linearizer, self._codec) for part in parts}
-        # The pre-training paper's format is decoded in that paper's way, with no check.
-        checked = self._linearizer.input_format == "nested"
+    def _free(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
+        readers = list(map(self._reader, batch))
+        found = beam_search(
+            self._engine,
+            [part.source for part in batch],
+            [reader.vocabulary().union(part.source) for part, reader in zip(batch, readers, strict=True)],
+            [part.limit for part in batch],
+            beams,
+            end_costs=[reader.end_cost for reader in readers] if self._checked else None,
+            margin=margin,
+            is_acceptable=lambda _, ended: stop_at_best and ended.score == ended.log_probability,  # it paid nothing
+        )
+        unchecked = stop_at_best and not self._checked
+        return [reader.ranked(ended[:1] if unchecked else ended) for reader, ended in zip(readers, found, strict=True)]
 
-        def search(width: int, batch: list[_Part]) -> list[list[Token]]:
-            found = beam_search(
-                self._engine,
-                [part.source for part in batch],
-                [readers[part].vocabulary().union(part.source) for part in batch],
-                [part.limit for part in batch],
-                width * self._settings.beams,
-                end_costs=[readers[part].end_cost for part in batch] if checked else None,
-                margin=MARGIN if width == 1 else WIDE_MARGIN,
-                is_acceptable=lambda _, ended: ended.score == ended.log_probability,  # it paid nothing to end
-            )
-            pairs = zip(batch, found, strict=True)
-            return [readers[part].choose(hypotheses if checked else hypotheses[:1]) for part, hypotheses in pairs]
+    def _faults(self, part: _Part, candidate: Candidate) -> int:
+        return self._reader(part).faults(candidate.tokens) if self._checked else 0
 
-        best = dict(zip(parts, in_batches(self._engine, partial(search, 1), parts), strict=True))
-        faulty = [part for part in parts if checked and readers[part].faults(best[part])]
-        again = in_batches(self._engine, partial(search, _RETRY_WIDER), faulty, _RETRY_WIDER)
-        for part, tokens in zip(faulty, again, strict=True):
-            best[part] = min(best[part], tokens, key=readers[part].faults)
-            if readers[part].excess(best[part]):
-                best[part] = draft_tokens(part.draft)
-        return list(best.values())
+    def _reader(self, part: _Part) -> FreeText:
+        part.reader = part.reader or FreeText(part.draft, self._linearizer, self._codec)
+        return part.reader

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from nlg_recipes.checkpoint.locating import locate
 from nlg_recipes.checkpoint.settings import TreeSettings
@@ -12,15 +13,17 @@ from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft
-from nlg_recipes.trees.formats.reader import parse_trees
+from nlg_recipes.trees.formats.objects import as_trees
+from nlg_recipes.trees.labels import DEEP_RELATIONS, RELATIONS, TAGS, base_relation
 from nlg_recipes.trees.linearizer import Linearizer
-from nlg_recipes.trees.sentence import capitalized, draft_tokens
-from nlg_recipes.trees.tree import Token, Tree
+from nlg_recipes.trees.sentence import Candidate, capitalized, draft_tokens
+from nlg_recipes.trees.tree import Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
 _CHUNK = 1024
+MOST_ALTERNATIVES = 20
 
-Trees = Iterable[Tree | str] | Tree | str
+Trees = Iterable[Tree | str | Any] | Tree | str  # `Any` for the objects of other libraries
 logger = logging.getLogger(__name__)
 
 
@@ -29,6 +32,9 @@ class Realization:
     text: str  # cased and spaced
     tokens: list[str]  # the words as the treebanks cut them, which is what is scored
     missing: list[str]  # the lemmas of the tree that the sentence lacks
+    # The log-probability in nats, less the costs of the search. It compares the sentences of one tree.
+    score: float | None = field(default=None, compare=False)
+    alternatives: tuple["Realization", ...] = ()  # other orders, the likeliest first
 
 
 class Realizer:
@@ -37,9 +43,10 @@ class Realizer:
     engine: str | None = None  # the one that was chosen to run the model
 
     def __init__(
-        self, linearizer: Linearizer, decode: Callable[[Sequence[Draft]], list[list[Token]]] | None = None
+        self, linearizer: Linearizer, decode: Callable[[Sequence[Draft], int], list[list[Candidate]]] | None = None
     ) -> None:
         self._linearizer, self._decode = linearizer, decode
+        self._met_relations, self._met_tags = set(linearizer.drafter.relations), set(TAGS)
 
     @classmethod
     def from_pretrained(
@@ -80,7 +87,13 @@ class Realizer:
         return self._linearizer.track
 
     def __call__(self, trees: Trees, *, tokens: bool = False) -> list[str]:
-        """A sentence for each tree, given as a `Tree` or as CoNLL-U text: natural, or tokens with spaces."""
+        """A sentence for each tree. Words that a sentence lacks are logged.
+
+        Args:
+            trees: One or many of these: a `Tree`, CoNLL-U text, a Stanza `Document` or `Sentence`, a spaCy `Doc` or
+                `Span`, a `conllu.TokenList`. A text or a document has a tree for each of its sentences.
+            tokens: Give the tokens that are scored, with spaces between them, instead of natural text.
+        """
         sentences = []
         for number, sentence in enumerate(self.stream(trees), 1):
             if sentence.missing:
@@ -88,40 +101,62 @@ class Realizer:
             sentences.append(" ".join(sentence.tokens) if tokens else sentence.text)
         return sentences
 
-    def stream(self, trees: Trees) -> Iterator[Realization]:
-        """Each tree's sentence, in order and in constant memory."""
-        drafts, language = self._drafts(trees), self._linearizer.language
+    def stream(self, trees: Trees, *, alternatives: int | None = None) -> Iterator[Realization]:
+        """Each tree's sentence, in order and in constant memory.
+
+        Args:
+            trees: As for calling the realizer.
+            alternatives: The most other orders to give with each sentence, up to 20. A fast realizer scores its
+                sentences only if this is given, be it 0.
+        """
+        if not 0 <= (alternatives or 0) <= MOST_ALTERNATIVES:
+            raise NlgError(f"alternatives must be from 0 to {MOST_ALTERNATIVES}, not {alternatives}")
+        drafts = self._drafts(trees)
         while chunk := list(islice(drafts, _CHUNK if self._decode else 1)):
-            sentences = self._decode(chunk) if self._decode else map(draft_tokens, chunk)
-            for draft, tokens in zip(chunk, sentences, strict=True):
-                sentence = capitalized(tokens, language)
-                words = [token.form for token in sentence]
-                # Where every node has a token of its own, there is nothing to look for.
-                whole = len({id(token.node) for token in sentence if token.node}) == len(draft.tree)
-                missing = [] if whole else Coverage(draft.tree, self._linearizer.lexicon).missing(words)
-                yield Realization(language.natural_text(sentence), words, missing)
+            if self._decode:
+                found = self._decode(chunk, alternatives or 0)
+            elif alternatives is None:
+                found = [[Candidate(draft_tokens(chunk[0]), None)]]
+            else:
+                found = [self._linearizer.candidates(chunk[0], alternatives)]
+            for draft, (best, *others) in zip(chunk, found, strict=True):
+                yield self._realization(draft, best, tuple(self._realization(draft, other) for other in others))
 
     def linearize(self, trees: Trees) -> list[str]:
-        """The text that the model reads for each tree, for running an exported checkpoint by other means."""
+        """The text that the model reads for each tree, for running an exported checkpoint by other means.
+
+        Args:
+            trees: As for calling the realizer.
+        """
         return [f" {self._linearizer.source(draft)}" for draft in self._drafts(trees)]
 
+    def _realization(self, draft: Draft, candidate: Candidate, others: tuple[Realization, ...] = ()) -> Realization:
+        language = self._linearizer.language
+        sentence = capitalized(candidate.tokens, language)
+        words = [token.form for token in sentence]
+        # Where every node has a token of its own, there is nothing to look for.
+        whole = len({id(token.node) for token in sentence if token.node}) == len(draft.tree)
+        missing = [] if whole else Coverage(draft.tree, self._linearizer.lexicon).missing(words)
+        return Realization(language.natural_text(sentence), words, missing, candidate.score, others)
+
     def _drafts(self, trees: Trees) -> Iterator[Draft]:
-        items = [trees] if isinstance(trees, Tree | str) else trees
-        return (self._draft(tree) for item in items for tree in _trees(item))
+        return map(self._draft, as_trees(trees))
 
     def _draft(self, tree: Tree) -> Draft:
         if tree.kind not in ("ud", self.track):
             raise NlgError(f"a {tree.kind} tree needs a {tree.kind} checkpoint, and this one is {self.track}")
-        if not tree.is_well_formed():
-            raise NlgError("not a tree: one node must have the head 0, and every other must descend from it")
-        if not all(node.lemma for node in tree.nodes):
-            raise NlgError("a node has an empty lemma")
+        tree.check()
+        language = self._linearizer.language
+        tree = language.as_learnt(language.as_ud(tree), self._linearizer.drafter.relations)
+        self._warn_of_unknown_labels(tree)
         return self._linearizer.draft(tree)
 
-
-def _trees(item: Tree | str) -> list[Tree]:
-    if isinstance(item, Tree):
-        return [item]
-    if not isinstance(item, str):
-        raise TypeError(f"expected a Tree or CoNLL-U text, not {type(item).__name__}; see read_trees")
-    return parse_trees(item)
+    def _warn_of_unknown_labels(self, tree: Tree) -> None:
+        """Once for each label, however many trees have it."""
+        for relation in sorted({node.deprel for node in tree.nodes} - self._met_relations):
+            self._met_relations.add(relation)
+            if base_relation(relation) not in RELATIONS and relation not in DEEP_RELATIONS:
+                logger.warning("the relation %r is unknown, so its words may be out of place", relation[:40])
+        for tag in sorted({node.upos for node in tree.nodes} - self._met_tags):
+            self._met_tags.add(tag)
+            logger.warning("the part of speech %r is no UPOS tag, so its words are not inflected", tag[:40])

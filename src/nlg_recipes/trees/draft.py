@@ -1,10 +1,11 @@
 """The draft: an order for a tree's words, from pairwise precedence within each family, obeying `lin`."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, repeat
-from typing import Any
+from itertools import combinations, permutations, repeat
+from typing import Any, NamedTuple
 
 from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.precedence import LETTERS, Families, as_earlier, as_later, endings, readings
@@ -31,6 +32,14 @@ class Draft:
         return flatten(self.phrases, self.tree.root)
 
 
+class Move(NamedTuple):
+    """Another order for one family of a draft."""
+
+    cost: float  # what the draft's log-probability loses by it
+    head: int
+    family: list[int]
+
+
 @dataclass(frozen=True)
 class Drafter:
     """A logistic model of precedence. Its weights are in hundredths, which keeps checkpoints small."""
@@ -42,6 +51,34 @@ class Drafter:
         """For each node, itself and its dependents from left to right."""
         families = Families(tree, style, self.language)
         return [self._order(families, head) if kids else [head] for head, kids in enumerate(tree.children)]
+
+    @cached_property
+    def relations(self) -> frozenset[str]:
+        """The relations that the training trees had."""
+        return frozenset(relation.rstrip("<>") for relation in self._tables[0].get("", ()))
+
+    def score(self, draft: Draft) -> tuple[float, list[Move]]:
+        """The log-probability of a draft's order, and each other place that `lin` allows one dependent, best first."""
+        families, total, moves = Families(draft.tree, draft.style, self.language), 0.0, []
+        for head, order in enumerate(draft.families):
+            if not 1 < len(order) <= WIDEST_FAMILY:
+                continue
+            members = [head, *draft.tree.children[head]]
+            log_odds, free = self._log_odds(families, head), [i != head and not draft.tree.nodes[i].lin for i in order]
+            # For two places in the family, the log-odds that their words stand as they do.
+            odds = {
+                (a, b): log_odds(members.index(order[a]), members.index(order[b])) / 100
+                for a, b in combinations(range(len(order)), 2)
+                if free[a] or free[b]
+            }
+            total += sum(min(value, 0) - math.log1p(math.exp(-abs(value))) for value in odds.values())
+            for old, new in permutations(range(len(order)), 2):
+                if free[old]:
+                    passed = range(old + 1, new + 1) if old < new else range(new, old)
+                    moved = order[:old] + order[old + 1 :]
+                    moved.insert(new, order[old])
+                    moves.append(Move(sum(odds[min(old, place), max(old, place)] for place in passed), head, moved))
+        return total, sorted(moves)
 
     def _order(self, families: Families, head: int) -> list[int]:
         tree = families.tree

@@ -1,9 +1,26 @@
 """What the code for trees asks of a language. `nlg_recipes.languages.tree_language(code)` gives one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from nlg_recipes.trees.tree import Phrase, Token, Tree
+from nlg_recipes.trees.word import Word
+
+
+class Agreement(Protocol):
+    """What keeps a tree grammatical while it is edited. The methods change words in place."""
+
+    def adopt(self, word: Word) -> None:
+        """Fill in the features that a word's lemma and tags imply. It is new to the editor, or has a new lemma."""
+
+    def precedes_head(self, dependent: Word) -> bool:
+        """The side on which a new dependent usually stands."""
+
+    def set_features(self, word: Word, features: Mapping[str, str]) -> None:
+        """Give a word these features, and make the words that depend on them follow. It may raise `NlgError`."""
+
+    def follow_dependent(self, head: Word, dependent: Word) -> None:
+        """Make a word's phrase follow the loss or the gain of a dependent. A lost one has no head."""
 
 
 class TreeLanguage(Protocol):
@@ -11,6 +28,13 @@ class TreeLanguage(Protocol):
     question_words: Collection[str]  # lemmas in lower case that move their phrase to the front of a clause
     function_words: Sequence[str]  # what a sentence may need though its tree has no node for it
     capitalized_words: Collection[str]  # function words that have a capital wherever they stand
+    agreement: Agreement
+
+    def as_ud(self, tree: Tree) -> Tree:
+        """A parser's tree as plain UD: with lemmas, and with UD's relations for those of another scheme."""
+
+    def as_learnt(self, tree: Tree, relations: Collection[str]) -> Tree:
+        """A UD or shallow tree in the conventions of the treebanks that had these relations."""
 
     def regular_forms(self, lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:
         """The forms that grammar allows for a word with these tags, the likeliest first. There is always one."""

@@ -10,6 +10,7 @@ from nlg_recipes.trees.indexed import indexed, scrambled
 from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.nested import nested
+from nlg_recipes.trees.sentence import Candidate, draft_tokens, other_orders
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.style import Styles
 from nlg_recipes.trees.tree import Track, Tree
@@ -36,7 +37,18 @@ class Linearizer:
         """An order and forms for the words of a UD tree, or of a tree of this track."""
         tree = prepare(tree, self.track, self.input_format, self.language)
         style = self.styles.guess(tree)
-        families = self.drafter(tree, style)
+        return self._inflected(tree, style, self.drafter(tree, style))
+
+    def candidates(self, draft: Draft, alternatives: int) -> list[Candidate]:
+        """The draft's sentence with its score, then up to so many others, in each of which one phrase has moved."""
+        score, moves = self.drafter.score(draft)
+        best, others = Candidate(draft_tokens(draft), score), []
+        for cost, head, family in moves[: 4 * alternatives]:  # several moves can give one sentence
+            families = [*draft.families[:head], family, *draft.families[head + 1 :]]
+            others.append(Candidate(draft_tokens(self._inflected(draft.tree, draft.style, families)), score - cost))
+        return [best, *other_orders(best, others, alternatives)]
+
+    def _inflected(self, tree: Tree, style: int, families: list[list[int]]) -> Draft:
         if self.track == "deep":
             forms = [self.lexicon.forms(as_word(node))[0] for node in tree.nodes]
             return Draft(tree, style, families, *self.language.spell_out(tree, families, forms))

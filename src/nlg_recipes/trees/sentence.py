@@ -1,11 +1,19 @@
 """A sentence as tokens that remember their nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.tree import UNEXPRESSED, Token
 from nlg_recipes.trees.words import capitalize
+
+
+class Candidate(NamedTuple):
+    """One way to say a tree."""
+
+    tokens: list[Token]
+    score: float | None  # a log-probability; None where nothing scored it
 
 
 def draft_tokens(draft: Draft) -> list[Token]:
@@ -35,3 +43,12 @@ def capitalized(tokens: list[Token], language: TreeLanguage) -> list[Token]:
         if any(map(str.isalnum, token.form)):
             return [*tokens[:place], token._replace(form=capitalize(token.form)), *tokens[place + 1 :]]
     return tokens
+
+
+def other_orders(best: Candidate, others: Iterable[Candidate], count: int) -> list[Candidate]:
+    """The likeliest `count` candidates that differ from `best` and from each other in more than forms and capitals."""
+    distinct: dict[tuple[str, ...], Candidate] = {}
+    for candidate in (best, *sorted(others, key=lambda candidate: -(candidate.score or 0))):
+        lemmas = tuple((node.lemma if node else form).lower() for form, node in candidate.tokens)
+        distinct.setdefault(lemmas, candidate)
+    return list(distinct.values())[1 : count + 1]

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from nlg_recipes.errors import NlgError
+
 Track = Literal["shallow", "deep"]
 Kind = Literal["ud", "shallow", "deep"]
 Phrase = list[int | str]  # the indices of a head and its dependents from left to right, among added function words
@@ -87,6 +89,13 @@ class Tree:
         return (
             heads.count(0) == 1 and all(0 <= head <= len(heads) for head in heads) and len(self.top_down) == len(heads)
         )
+
+    def check(self) -> None:
+        """Raise `NlgError` at what the reader would have refused, for a tree that was made in Python."""
+        if not self.is_well_formed():
+            raise NlgError("not a tree: one node must have the head 0, and every other must descend from it")
+        if not all(node.lemma for node in self.nodes):
+            raise NlgError("a node has an empty lemma")
 
     @property
     def tokens(self) -> list[str]:

@@ -1,5 +1,6 @@
 """English inflection by rule, for whatever the form lexicon has not seen."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -13,8 +14,8 @@ _PENN_TAGS = {
     "ADJ": ("JJ", "JJR", "JJS"),
     "ADV": ("RB", "RBR", "RBS"),
 }
-_UNINFLECTED = frozenset({"NN", "NNP", "VB", "VBP", "MD", "JJ", "RB"})
-_MODALS = frozenset({"can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"})
+UNINFLECTED_TAGS = frozenset({"NN", "NNP", "VB", "VBP", "MD", "JJ", "RB"})
+MODALS = frozenset({"can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"})
 # Their comparison is a word of its own, or they are comparatives already.
 _UNGRADED = frozenset({"more", "most", "less", "least", "better", "best", "worse", "worst", "further"})
 _OBJECT_CASE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
@@ -23,6 +24,13 @@ _POSSESSIVE = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its",
 _LINES_TAGS = {"ING": "VBG", "PASS": "VBN", "PERF": "VBN", "INF": "VB", "PAST": "VBD"}
 _SUFFIXES = {"VBG": "ing", "VBD": "ed", "VBN": "ed", "VBZ": "s", "NNS": "s", "R": "er", "S": "est"}
 _PLURAL = {"this": "these", "that": "those"}
+# Compounds whose first word takes the plural: before a prepositional phrase, a particle, or an adjective that follows.
+_HEAD_FIRST = re.compile(
+    r"(?P<head>[a-z]+)(?:[- ](?:in|of|at)[- ](?!the[- ]).+|(?P<particle>-(?:by|up|on|in|out|off))"
+    r"|(?<!major)(?<!lieutenant)(?<!brigadier)[- ](?:general|martial|laureate|elect|apparent))",
+    re.IGNORECASE,
+)
+_PREFIXED_VERB = re.compile(r"(be|co|counter|fore|inter|mis|out|over|pre|re|sub|un|under|up|with)([a-z]{2,})")
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +75,7 @@ def regular_forms(lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ..
         return "a", "an"
     if upos in ("PRON", "DET"):
         return (_pronoun(lemma, xpos, features),)
-    if upos == "AUX" and lower in _MODALS:
+    if upos == "AUX" and lower in MODALS:
         return (lemma,)
     forms: list[str] = []
     for tag in penn_tags(upos, xpos, feats):
@@ -105,10 +113,12 @@ def _be(tag: str, features: Mapping[str, str]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=65536)
 def inflect(lemma: str, tag: str) -> tuple[str, ...]:
-    """The spellings of a lemma under a Penn tag. Of `mother-in-law` or `ice cream` the last part changes."""
+    """The spellings of a lemma under a Penn tag. Of `re-run` or `ice cream` the last part changes."""
+    if tag == "NNS" and (plurals := _compound_plurals(lemma)):
+        return plurals
     start = max(lemma.rfind("-"), lemma.rfind(" ")) + 1
     stem, lower = lemma[start:], lemma[start:].lower()
-    if tag in _UNINFLECTED or (tag[0] in "JR" and lower in _UNGRADED):
+    if tag in UNINFLECTED_TAGS or (tag[0] in "JR" and lower in _UNGRADED):
         return (lemma,)
     if not (stem.isalpha() and stem.isascii()) or len(stem) > 40:
         return (lemma + "s", lemma) if tag in ("NNS", "NNPS") and stem[-1:].isalnum() else (lemma,)
@@ -127,7 +137,39 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
             forms = (*forms, lower)
     elif tag == "NNS" and len(lower) < 3:
         forms = (*forms, lower)
+    if tag in ("VBD", "VBN"):
+        forms = _prefixed_past(lower, tag, forms) or forms
     return tuple(lemma[:start] + _with_case_of(stem, form) for form in forms if " " not in form) or (lemma,)
+
+
+def _compound_plurals(lemma: str) -> tuple[str, ...]:
+    """`mothers-in-law` and `runners-up`, but `cover-ups`. Nothing for a compound that ends in its head."""
+    if not (match := _HEAD_FIRST.fullmatch(lemma)):
+        return ()
+    import lemminflect
+
+    head = match["head"]
+    is_agent = head.endswith("er") and not lemminflect.getAllInflections(head.lower(), "VERB")
+    if match["particle"] and not is_agent:
+        return (lemma + "s",)
+    if not (is_agent or lemminflect.getAllInflections(head.lower(), "NOUN")):
+        return ()
+    return (inflect(head, "NNS")[0] + lemma[len(head) :],)
+
+
+def _prefixed_past(verb: str, tag: str, forms: tuple[str, ...]) -> tuple[str, ...]:
+    """`outswam` after `swam`, where the dictionary lacks the verb, or has a form that does not even begin like it."""
+    import lemminflect
+
+    if not (match := _PREFIXED_VERB.fullmatch(verb)):
+        return ()
+    prefix, stem = match.groups()
+    # A form of another word counts as listed too: `missing` is no kind of `sing`.
+    listed = lemminflect.getAllLemmas(verb, "VERB")
+    pasts = lemminflect.getInflection(stem, tag) if lemminflect.getAllInflections(stem, "VERB") else ()
+    if not pasts or pasts[0].endswith("ed") or (listed and forms[0].replace("-", "").startswith(prefix + stem[0])):
+        return ()
+    return tuple(prefix + past for past in pasts)
 
 
 def _with_case_of(stem: str, form: str) -> str:

@@ -1,5 +1,6 @@
 """The words whose form depends on the word beside them: `a` or `an`, and the possessive `'s` or `'`."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,6 +8,13 @@ from nlg_recipes.trees.tree import Tree
 
 _VOWEL_SOUND = ("a", "e", "i", "o", "u", "8", "hour", "honest", "hono", "heir")
 _CONSONANT_SOUND = ("eu", "ewe", "one", "once", "uni", "use", "usu", "uti", "ura", "uk", "u.")
+_NUMBER = re.compile(r"[0-9][0-9,]*")
+_LETTERS = re.compile(r"[A-Z]+(?=s?(?![^\W\d]))|[a-z](?![^\W\d])")
+_PRONOUNCEABLE = re.compile(r"(.|[BCFGPS]L|[BCDFGPT]R|[CSTW]H|S[CKMNPTW]|S[CPT]R)?[AEIOUY]")
+_SOUNDS_LIKE_YOU = re.compile(r"u[fgkrstv][aeiou]|ubi|unanim")
+# Three letters that could be said as a word are mostly spelled out, unless they are a word. These are the exceptions.
+_SPOKEN_ACRONYMS = frozenset({"LAN", "ROM", "SIM"})
+_SPELLED_WORDS = frozenset({"LED", "SAT"})
 
 
 def indefinite_article(word: str) -> str:
@@ -24,3 +32,25 @@ def suit_neighbours(tree: Tree, order: Sequence[int], forms: Sequence[str]) -> l
             plural = "Number=Plur" in tree.nodes[index].feats and forms[index].endswith("s")
             forms[following] = "'" if plural else "'s"
     return forms
+
+
+def certain_article(word: str) -> str | None:
+    """`a` or `an` before a number, a letter or an acronym, whose first letter misleads; None where that is unsure."""
+    if number := _NUMBER.match(word):
+        digits = number[0].replace(",", "")
+        # Eleven and eighteen are heard in 18, in 18,000 and in the year 1850, but not in 180.
+        is_teen = digits[:2] in ("11", "18") and (len(digits) % 3 == 2 or len(number[0]) == 4)
+        return "an" if is_teen or digits[0] == "8" else "a"
+    if letters := _LETTERS.match(word):
+        return _before_letters(letters[0].upper())
+    return "a" if _SOUNDS_LIKE_YOU.match(word.lower()) else None
+
+
+def _before_letters(letters: str) -> str | None:
+    if len(letters) > 2 and _PRONOUNCEABLE.match(letters) and letters not in _SPELLED_WORDS:
+        import lemminflect
+
+        is_word = letters in _SPOKEN_ACRONYMS or lemminflect.getAllLemmas(letters.lower())
+        if is_word or (len(letters) > 3 and letters[0] != "U"):
+            return None
+    return "an" if letters[0] in "AEFHILMNORSX" else "a"

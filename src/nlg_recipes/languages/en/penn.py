@@ -2,7 +2,7 @@
 
 from nlg_recipes.trees.tree import Tree
 
-_BY_TAG = {
+FEATS_BY_TAG = {
     "NN": "Number=Sing", "NNP": "Number=Sing", "NNS": "Number=Plur", "NNPS": "Number=Plur",
     "JJ": "Degree=Pos", "JJR": "Degree=Cmp", "JJS": "Degree=Sup", "RBR": "Degree=Cmp", "RBS": "Degree=Sup",
     "CD": "NumType=Card", "WDT": "PronType=Int", "WP": "PronType=Int", "WRB": "PronType=Int",
@@ -40,4 +40,4 @@ def implied_feats(tree: Tree, index: int) -> str:
         return f"{_PERSONAL[form]}{possessive}|PronType=Prs{reflexive}"
     if node.upos in ("DET", "PRON") and form in _DEMONSTRATIVE:
         return f"Number={_DEMONSTRATIVE[form]}|PronType=Dem"
-    return _BY_TAG.get(node.xpos, "_")
+    return FEATS_BY_TAG.get(node.xpos, "_")

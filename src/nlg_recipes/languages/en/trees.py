@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from nlg_recipes.languages.en import acronyms, deep, grammar, inflection, neighbours, paradigms, spacing
+from nlg_recipes.languages.en import acronyms, deep, grammar, inflection, neighbours, paradigms, parser_output, spacing
+from nlg_recipes.languages.en.agreement import EnglishAgreement
 from nlg_recipes.languages.en.function_words import FUNCTION_WORDS, QUESTION_WORDS
+from nlg_recipes.trees.language import Agreement
 
 
 class EnglishTrees:
@@ -13,7 +15,10 @@ class EnglishTrees:
     question_words: Collection[str] = QUESTION_WORDS
     function_words: Sequence[str] = FUNCTION_WORDS
     capitalized_words: Collection[str] = ("I",)
+    agreement: Agreement = EnglishAgreement()
 
+    as_ud = staticmethod(parser_output.as_ud)
+    as_learnt = staticmethod(parser_output.as_learnt)
     regular_forms = staticmethod(inflection.regular_forms)
     all_forms = staticmethod(paradigms.all_forms)
     suit_neighbours = staticmethod(neighbours.suit_neighbours)

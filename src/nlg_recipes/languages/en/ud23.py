@@ -12,14 +12,14 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_SUBTYPES = _words("""acl:relcl aux:pass cc:preconj compound:prt csubj:pass det:predet flat:foreign nmod:npmod
+SUBTYPES = _words("""acl:relcl aux:pass cc:preconj compound:prt csubj:pass det:predet flat:foreign nmod:npmod
     nmod:poss nmod:tmod nsubj:pass obl:npmod obl:tmod""")
 _RENAMED = {"advcl:relcl": "acl:relcl", "nmod:desc": "compound"}
 _TIMES = _words("""today tomorrow yesterday tonight morning afternoon evening night day week weekend month
     year time spring summer autumn fall winter season monday tuesday wednesday thursday friday saturday sunday
     january february march april may june july august september october november december""")
 
-_FEATURES = _words(
+FEATURES = _words(
     "Abbr Case Definite Degree Foreign Gender Mood Number NumType Person Poss PronType Reflex Tense Typo VerbForm Voice"
 )
 _NEWER_VALUES = _words("Case=Gen PronType=Ind PronType=Neg PronType=Rcp PronType=Tot NumType=Frac")
@@ -99,7 +99,7 @@ def _feats(node: Node, word: str, relations: set[str]) -> str:
     features = {
         name: value
         for name, value in node.features.items()
-        if name in _FEATURES and f"{name}={value}" not in _NEWER_VALUES
+        if name in FEATURES and f"{name}={value}" not in _NEWER_VALUES
     }
     if features.get("PronType") == "Emp":
         features["PronType"] = "Prs"
@@ -156,4 +156,4 @@ def _deprel(node: Node, word: str, index: int, tree: Tree) -> str:
         numbers_its_head = node.upos == "NUM" and node.head == index and head.upos in ("NOUN", "PROPN")
         if node.xpos == "LS" or numbers_its_head:
             return "nummod"
-    return node.deprel if node.deprel in _SUBTYPES else _RENAMED.get(node.deprel, base)
+    return node.deprel if node.deprel in SUBTYPES else _RENAMED.get(node.deprel, base)

@@ -5,24 +5,27 @@ The conllu package reports no line numbers, checks no tree and takes column 2 fo
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, clean_line, read_lines, source_name
+from nlg_recipes.trees.formats.blocks import MAX_NODES, Block, Lines, blocks, columns
+from nlg_recipes.trees.labels import DEEP_RELATIONS, RELATIONS
 from nlg_recipes.trees.tree import Kind, Node, Tree, join_feats
 
-MAX_NODES = 10_000
-
 _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
-_COMMENT = re.compile(r"#\s*(sent_id|text|skipped)\s*=\s*(.*)")
+_UD_IN_CAPITALS = {relation.upper() for relation in RELATIONS} - DEEP_RELATIONS
 _ALIGNMENT = re.compile(r"id[0-9]+")
-_Lines = list[tuple[int, str]]
-Block = tuple[dict[str, str], _Lines]  # a tree's comments and lines
-_Rows = list[tuple[int, list[str]]]
+Rows = list[tuple[int, list[str]]]  # the ten columns of each line, with its number
 
 
 def read_trees(path: PathLike) -> Iterator[Tree]:
-    """Stream the trees of a UD, T1 or T2 file (`-` for standard input); raise `InputError` at a bad one."""
+    """Stream the trees of a file, and raise `InputError` at a bad one.
+
+    Args:
+        path: A UD, T1 or T2 file in CoNLL-U, or `-` for standard input.
+    """
     return _strictly(scan_trees(path))
 
 
@@ -39,7 +42,7 @@ def scan_trees(path: PathLike) -> Iterator[Tree | InputError]:
 
 def scan_blocks(path: PathLike) -> Iterator[Block]:
     """The trees as yet unparsed, which is cheap enough for one process to feed several."""
-    return _blocks(read_lines(path))
+    return blocks(read_lines(path))
 
 
 def parse_block(block: Block, source: str) -> Tree | InputError:
@@ -58,46 +61,34 @@ def _strictly(items: Iterable[Tree | InputError]) -> Iterator[Tree]:
 
 def _scan(lines: Iterable[str], source: str) -> Iterator[Tree | InputError]:
     empty = True
-    for block in _blocks(lines):
+    for block in blocks(lines):
         empty = False
         yield parse_block(block, source)
     if empty:
         raise InputError(source, None, "no trees in it")
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[Block]:
-    comments: dict[str, str] = {}
-    block: _Lines = []
-    for number, line in enumerate(lines, 1):
-        line = line.lstrip()
-        if not line:
-            if block:
-                yield comments, block
-                comments, block = {}, []
-        elif line[0] == "#":
-            if match := _COMMENT.match(line):
-                comments[match[1]] = match[2]
-        elif len(block) <= 2 * MAX_NODES:  # past that the tree is refused, so its lines need no memory
-            block.append((number, line))
-    if block:
-        yield comments, block
-
-
-def _tree(comments: dict[str, str], block: _Lines, source: str) -> Tree:
+def _tree(comments: dict[str, str], block: Lines, source: str) -> Tree:
     if comments.get("skipped") == "yes" and len(block) == 1:
         raise InputError(source, block[0][0], "a placeholder for a tree that `nlg convert --skip-invalid` skipped")
-    rows = [(number, _columns(line, number, source)) for number, line in block]
+    return tree_of_rows([(number, columns(line, number, source)) for number, line in block], comments, source)
+
+
+def tree_of_rows(rows: Rows, comments: dict[str, str], source: str, kind: Kind | None = None) -> Tree:
+    """The checked tree of a sentence's rows. Without a `kind`, their content tells it."""
     words = [(number, row) for number, row in rows if row[0].isdecimal() or not _NOT_A_WORD.fullmatch(row[0])]
     if not words:
-        raise InputError(source, block[0][0], "a sentence without words")
+        raise InputError(source, rows[0][0], "a sentence without words")
     if len(words) > MAX_NODES or len(rows) > 2 * MAX_NODES:
-        raise InputError(source, block[0][0], f"the tree has more than {MAX_NODES:,} nodes")
-    kind = _kind(words, len(rows) > len(words), comments.get("text"))
+        raise InputError(source, rows[0][0], f"the tree has more than {MAX_NODES:,} nodes")
+    kind = kind or _kind(words, len(rows) > len(words), comments.get("text"))
     place = _places(words, source)
     if kind == "ud":
         # Ids, not lines, give a UD sentence its order.
         words.sort(key=lambda word: int(word[1][0]))
         place = _places(words, source)
+    # `ROOT` among relations in lower case is spaCy's, and tells that the others may be too.
+    spacy_root = "ROOT" if kind == "ud" and any(row[7].islower() for _, row in words) else None
     nodes = []
     for position, (number, row) in enumerate(words, 1):
         head = place.get(row[6])
@@ -107,39 +98,42 @@ def _tree(comments: dict[str, str], block: _Lines, source: str) -> Tree:
             feats, lin, original_id = _feats(row[5])
         except ValueError as error:
             raise InputError(source, number, str(error)) from None
+        upos, deprel = row[3].upper(), row[7] if kind == "deep" or row[7] == spacy_root else row[7].lower()
         if kind == "ud":
-            nodes.append(Node(row[2], row[3], row[4], feats, head, row[7], 0, row[1], position))
+            nodes.append(Node(row[2], upos, row[4], feats, head, deprel, 0, row[1], position))
         else:
             form = None if row[2] == "_" and (original_id is None or kind == "deep") else row[2]
-            nodes.append(Node(row[1], row[3], row[4], feats, head, row[7], lin, form, original_id))
+            nodes.append(Node(row[1], upos, row[4], feats, head, deprel, lin, form, original_id))
     text = (comments.get("text") or _spaced(rows)) if kind == "ud" else None
     tree = Tree(tuple(nodes), kind, comments.get("sent_id") or None, text)
     _check_shape(tree, [number for number, _ in words], source)
+    if blank := {index for index, (_, row) in enumerate(words) if _is_whitespace(row)}:
+        if len(blank) == len(words):
+            raise InputError(source, rows[0][0], "a sentence without words")
+        return _without(tree, blank)
     return tree
 
 
-def _columns(line: str, number: int, source: str) -> list[str]:
-    columns = line.split("\t") if "\t" in line else _columns_by_spaces(line)
-    if len(columns) != 10:
-        raise InputError(source, number, f"expected 10 tab-separated columns, found {len(columns)}")
-    if " " in line or "" in columns:
-        columns = [column.strip(" ") or "_" for column in columns]
-    return columns
+def _is_whitespace(row: list[str]) -> bool:
+    """spaCy makes a token of a second space or a line break."""
+    return row[1].isspace() or (row[1] == "_" and (row[3] == "SPACE" or row[4] == "_SP"))
 
 
-def _columns_by_spaces(line: str) -> list[str]:
-    """Columns whose tabs an editor turned into spaces. Only columns 2 and 3 can hold spaces themselves."""
-    if len(wide := re.split(" {2,}", line)) == 10:
-        return wide
-    fields = re.split(" +", line)
-    if len(fields) > 10 and (match := re.fullmatch(r"\S+ +(.+?)(?: +\S+){7}", line)):
-        pair = re.split(" {2,}", match[1])
-        if len(pair) == 2:
-            return [fields[0], *pair, *fields[-7:]]
-    return fields
+def _without(tree: Tree, dropped: set[int]) -> Tree:
+    """The tree without some nodes, whose dependents go to their heads. A dropped root leaves its place to a word."""
+    nodes = list(tree.nodes)
+    root = next(index for index in tree.top_down if index not in dropped)
+    nodes[root] = nodes[root]._replace(head=0, deprel=tree.nodes[tree.root].deprel)
+    for index in tree.top_down[1:]:
+        if (head := nodes[index].head - 1) in dropped:
+            nodes[index] = nodes[index]._replace(head=nodes[head].head or root + 1)
+    tree = replace(tree, nodes=tuple(nodes)).reordered([index for index in range(len(tree)) if index not in dropped])
+    if tree.kind != "ud":
+        return tree
+    return replace(tree, nodes=tuple(node._replace(original_id=place) for place, node in enumerate(tree.nodes, 1)))
 
 
-def _kind(words: _Rows, has_ranges: bool, text: str | None) -> Kind:
+def _kind(words: Rows, has_ranges: bool, text: str | None) -> Kind:
     rows = [row for _, row in words]
     annotated = any("lin=" in row[5] or "original_id=" in row[5] for row in rows)
     if not annotated:
@@ -150,10 +144,11 @@ def _kind(words: _Rows, has_ranges: bool, text: str | None) -> Kind:
         if has_ranges or spells_text or any(row[8] != "_" or row[9] != "_" for row in rows):
             return "ud"
     capitals = sum(row[7].isupper() for row in rows)
-    return "deep" if 2 * capitals > len(rows) else "shallow"
+    is_deep = 2 * capitals > len(rows) and not any(row[7] in _UD_IN_CAPITALS for row in rows)
+    return "deep" if is_deep else "shallow"
 
 
-def _places(words: _Rows, source: str) -> dict[str, int]:
+def _places(words: Rows, source: str) -> dict[str, int]:
     place = {"0": 0}
     for position, (number, row) in enumerate(words, 1):
         if not row[0].isdecimal() or len(row[0]) > 18 or int(row[0]) == 0:
@@ -183,7 +178,7 @@ def _feats(column: str) -> tuple[str, int, int | None]:
     return join_feats(features), numbers.get("lin", 0), numbers.get("original_id")
 
 
-def _spaced(rows: _Rows) -> str:
+def _spaced(rows: Rows) -> str:
     """The sentence as its multiword tokens and `SpaceAfter` spell it."""
     pieces, covered = [], 0
     for _, row in rows:
