@@ -106,7 +106,9 @@ def nlg(python):
     """Run the `nlg` command in a process of its own, with the options of the `python` fixture."""
 
     def run(*arguments, **options):
-        options.setdefault("preload", ("nlg_recipes.cli", *_heavy_libraries(*arguments)))
+        options.setdefault(
+            "preload", ("nlg_recipes.cli", "nlg_recipes.languages.en.without_spacy", *_heavy_libraries(*arguments))
+        )
         return python("-m", "nlg_recipes", *arguments, **options)
 
     return run

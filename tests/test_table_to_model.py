@@ -26,5 +26,5 @@ def test_the_documented_commands_train_on_a_users_table(nlg, tiny_triple_run, tm
     nlg(*train, "--model", tiny_triple_run("realizer"), *small, cwd=tmp_path)
     assert "WebNLG 3.0" not in (tmp_path / "runs/trails/README.md").read_text()
     assert json.loads(nlg(*evaluate, "--json", *planner, cwd=tmp_path).stdout)["entries"] == 1
-    (tmp_path / "examples/triples.txt").write_text("Fern Walk | region | Marl Fen\n")
+    (tmp_path / "examples/trails.csv").write_text("trail,region,text\nFern Walk,Marl Fen,\n")
     assert nlg(*verbalize, *planner, cwd=tmp_path).stdout.count("\n") == 1

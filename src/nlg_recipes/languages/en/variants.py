@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal
 
-import lemminflect
+from nlg_recipes.languages.en.without_spacy import lemminflect
 
 # The kind of difference that two spellings make, and what both stand for.
 Reading = tuple[Literal["inflection", "contraction", "punctuation", "number_format"], str]
