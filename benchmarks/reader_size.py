@@ -50,8 +50,8 @@ def main() -> None:
     sizes = parser.parse_args()
     verbalize = ["-m", "nlg_recipes", "verbalize", "--fast", "--subject", "name"]
     cases = [
-        ("`nlg verbalize --fast`", verbalize, products, sizes.rows, "rows of CSV"),
-        ("`read_entries`", ["-c", _READ], buildings, sizes.triples, "triples of Turtle"),
+        ("nlg verbalize --fast", verbalize, products, sizes.rows, "rows of CSV"),
+        ("read_entries", ["-c", _READ], buildings, sizes.triples, "triples of Turtle"),
     ]
     rows = []
     for title, arguments, make, size, unit in cases:
