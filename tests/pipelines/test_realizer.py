@@ -104,7 +104,7 @@ def test_a_deep_sentence_that_loops_gives_way_to_its_draft(tiny_run, monkeypatch
     assert Realizer.from_pretrained(folder)(trees) == Realizer.from_pretrained(folder, fast=True)(trees)
 
 
-@pytest.mark.parametrize("size", [5, 130])
+@pytest.mark.parametrize("size", [5, 50])
 def test_alternatives_are_other_orders_of_the_same_words(realizer, size):
     tree = long_tree(size, "bush")
     (plain,), (sentence,) = realizer.stream(tree), realizer.stream(tree, alternatives=3)

@@ -50,6 +50,7 @@ def said(tree, edit):
         (ROWS, "she", {"Number": "Plur"}, "They row and sing."),
         (NOT, "he", {"Person": 1}, "I do not swim."),
         (WILL, "we", {"Number": "Sing"}, "I will not swim."),
+        (LIKES, "Ann", {"lemma": "Smith", "Number": "Plur"}, "Smiths like him."),
         (LIKES, "he", {"Number": "Plur"}, "Ann likes them."),
         (LIKES, "he", {"Gender": "Fem"}, "Ann likes her."),
         (WHY, "keeper", {"Number": "Plur"}, "Why did the keepers' dog bark at an empty boat?"),
@@ -91,6 +92,7 @@ def test_tense(tree, word, tense, sentence):
         (ROWS, "she", "we", "We row and sing."),
         (LIKES, "he", "we", "Ann likes us."),
         (BOTH, "and", "or", "Ann or Bo sings."),
+        (tagged("older=old/JJR/2/amod maps=map/NNS/0/root"), "old", "useful", "More useful maps"),
         (CAN, "can", "must", "We must swim."),
     ],
 )

@@ -52,14 +52,20 @@ class TreeEditor:
             features: UD features, such as `Number="Plur"`. `Tense` is a clause's, and goes to its auxiliary, if any.
         """
         found = self._find(word)
+        before = found.lemma, found.xpos, dict(found.features)
         if lemma is not None:
             _check_lemma(lemma)
-        self._agreement.set_features(found, {name: str(value) for name, value in features.items()})
-        if lemma is not None:
             found.lemma = lemma
             self._agreement.adopt(found)
-            if found.head:
-                self._agreement.follow_dependent(found.head, found)
+            if found.upos in ("ADJ", "ADV") and found.features.get("Degree") in ("Cmp", "Sup"):
+                features.setdefault("Degree", found.features["Degree"])  # the new word may form it in another way
+        try:
+            self._agreement.set_features(found, {name: str(value) for name, value in features.items()})
+        except NlgError:
+            found.lemma, found.xpos, found.features = before
+            raise
+        if lemma is not None and found.head:
+            self._agreement.follow_dependent(found.head, found)
 
     def remove(self, word: int | str) -> None:
         """Remove a word and all that depends on it.
