@@ -150,6 +150,31 @@ def tiny_t5(shared_folder):
 
 
 @pytest.fixture(scope="session")
+def tiny_deberta(shared_folder):
+    """An entailment model. Its weights are large and its buckets few, so that every input and distance tells."""
+
+    def fill(folder):
+        from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, set_seed
+
+        set_seed(0)
+        name, sizes = "cross-encoder/nli-deberta-v3-xsmall", {"hidden_size": 16, "pooler_hidden_size": 16}
+        sizes |= {"intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 2, "position_buckets": 32}
+        config = AutoConfig.from_pretrained(name, initializer_range=0.3, **sizes)
+        AutoModelForSequenceClassification.from_config(config).save_pretrained(folder)
+        AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+
+    return shared_folder("deberta", fill)
+
+
+@pytest.fixture(scope="session")
+def tiny_checker(tiny_run, tiny_deberta):
+    """The folder of a checker's run."""
+    unused = {"sampled_softmax": 4096, "beams": 4}
+    sizes = {"max_source_length": 256, "max_dev_samples": 10, "max_report_samples": 8}
+    return tiny_run(task="checker", configs=["checks"], model=str(tiny_deberta), **unused, **sizes)
+
+
+@pytest.fixture(scope="session")
 def tiny_settings(tiny_bart):
     """The keys of a run of a few steps on the bundled sample."""
     return {

@@ -8,6 +8,7 @@ from nlg_recipes.version import __version__ as __version__
 
 TYPE_CHECKING = False  # type checkers know this name, and importing `typing` would delay the command's start
 if TYPE_CHECKING:
+    from nlg_recipes.pipelines.checker import Check, Checker
     from nlg_recipes.pipelines.planner import Planner
     from nlg_recipes.pipelines.realizer import Realization, Realizer
     from nlg_recipes.pipelines.tree_editor import TreeEditor
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from nlg_recipes.triples.formats.reader import read_entries
 
 __all__ = [
+    "Check",
+    "Checker",
     "InputError",
     "NlgError",
     "Node",
@@ -32,6 +35,8 @@ __all__ = [
 ]
 # These are imported on first use, so that the command can answer Ctrl-C before anything slow has begun.
 _MODULES = {
+    "Check": "pipelines.checker",
+    "Checker": "pipelines.checker",
     "Node": "trees.tree",
     "Planner": "pipelines.planner",
     "Realization": "pipelines.realizer",

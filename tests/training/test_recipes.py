@@ -28,11 +28,13 @@ def launch(*arguments, cwd, check=True):
 
 
 @pytest.mark.parametrize("path", CONFIGS, ids=lambda path: str(path.relative_to(ROOT / "recipes")))
-def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tmp_path):
+def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tiny_deberta, tmp_path):
     of_triples, track = path.parent.name == "triples", load_config(path).configs[0].split("-")[0]
     config, model = ("entries", tiny_t5) if of_triples else (f"{track}-sample", tiny_bart)
+    config, model = ("checks", tiny_deberta) if path.stem == "checker" else (config, model)
     data = ["--dataset", "sample", "--configs", config, "--max_train_samples", "4", "--report_splits=[]"]
     size = ["--model", str(model), "--max_steps", "1", "--eval_strategy", "no", "--save_strategy", "no"]
+    size += ["--model_revision", "null"]
     results = train(load_config(path, [*data, *size, "--output_dir", str(tmp_path)]))
     assert results["training"]["steps"] == 1
     if of_triples:
@@ -130,7 +132,7 @@ def main("""
         assert (tmp_path / "run" / name).read_bytes() == (tiny_run() / name).read_bytes()
 
 
-@pytest.mark.parametrize("name", ["pretrain", "finetune", "planner", "realizer"])
+@pytest.mark.parametrize("name", ["pretrain", "finetune", "planner", "realizer", "checker"])
 def test_a_recipe_takes_the_steps_of_nlg_train(name):
     def statements(source):
         (function,) = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))

@@ -13,11 +13,12 @@ from nlg_recipes.files import write_text
 from nlg_recipes.languages import tree_language
 from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.triples.counts import Counts
+from nlg_recipes.triples.evidence import Thresholds
 
 SETTINGS_FILE = "nlg_config.json"
 FORMAT_VERSION = 1
 _FORMAT = attrgetter("linearizer.track", "linearizer.input_format", "language")
-Task = Literal["surface-realization", "planner", "editor", "realizer", "end-to-end", "teacher-exposure"]
+Task = Literal["surface-realization", "planner", "editor", "realizer", "end-to-end", "teacher-exposure", "checker"]
 TREE_TASK: Task = "surface-realization"
 TEXT_TASKS: tuple[Task, ...] = ("editor", "realizer", "end-to-end", "teacher-exposure")
 PLANNED_TASKS: tuple[Task, ...] = ("editor", "realizer")  # the text models that follow a plan
@@ -68,7 +69,25 @@ class TripleSettings:
             return cls(**plain, counts=Counts(**stored["counts"]) if stored["task"] == "planner" else None)
 
 
-AnySettings = TreeSettings | TripleSettings
+@dataclass(frozen=True)
+class CheckerSettings:
+    base_model: str
+    base_revision: str | None
+    thresholds: Thresholds = Thresholds()  # noqa: RUF009 (a tuple)
+    task: Task = "checker"
+    language: str = "en"
+
+    def save(self, folder: Path) -> None:
+        _write(folder, {**vars(self), "thresholds": self.thresholds._asdict()})
+
+    @classmethod
+    def load(cls, folder: Path) -> "CheckerSettings":
+        with _read(folder, ["checker"]) as stored:
+            thresholds = Thresholds(*(float(stored["thresholds"][name]) for name in Thresholds._fields))
+            return cls(stored["base_model"], stored["base_revision"], thresholds)
+
+
+AnySettings = TreeSettings | TripleSettings | CheckerSettings
 
 
 def is_same_kind(first: AnySettings, second: AnySettings) -> bool:
@@ -86,7 +105,9 @@ def task_of(folder: Path) -> Task:
 
 
 def load_settings(folder: Path) -> AnySettings:
-    return TreeSettings.load(folder) if task_of(folder) == TREE_TASK else TripleSettings.load(folder)
+    if (task := task_of(folder)) == "checker":
+        return CheckerSettings.load(folder)
+    return TreeSettings.load(folder) if task == TREE_TASK else TripleSettings.load(folder)
 
 
 def _write(folder: Path, settings: dict[str, Any]) -> None:

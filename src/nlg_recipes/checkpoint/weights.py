@@ -14,7 +14,7 @@ from huggingface_hub import try_to_load_from_cache
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
 from nlg_recipes.checkpoint.locating import is_adapter, is_commit
-from nlg_recipes.checkpoint.settings import SETTINGS_FILE, AnySettings
+from nlg_recipes.checkpoint.settings import SETTINGS_FILE, AnySettings, CheckerSettings
 from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.files import PathLike
 
@@ -91,6 +91,10 @@ def load_weights(
         merge: Whether to merge an adapter into its base model. One that is not merged can be trained further.
         **options: For `load_base`.
     """
+    if isinstance(settings, CheckerSettings):
+        from nlg_recipes.checkpoint.checker_model import CheckerModel
+
+        options["auto_class"] = CheckerModel
     if not is_adapter(folder):
         return load_base(str(folder), None, dtype, use_safetensors=True, **options)
     from peft import PeftModel
@@ -133,7 +137,7 @@ def _save(model: Any, tokenizer: Any, settings: AnySettings, folder: Path) -> No
         model.save_pretrained(folder, state_dict=state, save_embedding_layers=False)
         (folder / "README.md").unlink(missing_ok=True)  # PEFT's blank card
         return
-    if model.can_generate():
+    if not isinstance(settings, CheckerSettings):
         # Without BART's own defaults, whose `no_repeat_ngram_size` forbids correct sentences.
         names = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
         ids = {name: getattr(model.generation_config, name) for name in names}

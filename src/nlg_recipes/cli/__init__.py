@@ -2,7 +2,18 @@
 
 import typer
 
-from nlg_recipes.cli import analyze, build_editor_data, convert, evaluate, publish, realize, score, train, verbalize
+from nlg_recipes.cli import (
+    analyze,
+    build_editor_data,
+    check,
+    convert,
+    evaluate,
+    publish,
+    realize,
+    score,
+    train,
+    verbalize,
+)
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -14,6 +25,7 @@ app = typer.Typer(
 app.command()(realize.realize)
 app.command()(verbalize.plan)
 app.command()(verbalize.verbalize)
+app.command()(check.check)
 app.add_typer(convert.app, name="convert")
 app.add_typer(build_editor_data.app, name="build")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)

@@ -17,6 +17,9 @@ usage: accelerate launch {script} [CONFIG.yaml] [--key value ...]
 Without a config it runs on a small bundled sample. docs/training.md lists the keys.
 """
 _REAL_RUNS = {
+    "checker": """\
+  nlg build checks --out data/checks
+  accelerate launch recipes/checker.py recipes/triples/checker.yaml""",
     "finetune": """\
   nlg build msr --out data/msr
   accelerate launch recipes/finetune.py recipes/shallow/finetune.yaml""",
@@ -89,6 +92,10 @@ def print_scores(split: str, report: dict[str, Any]) -> None:
         else:
             scores = f"BLEU {s['bleu']:.2f}  chrF++ {s['chrf']:.2f}  missing {s['missing']:.2f}%"
         print(f"{split}, {name}: {scores}  ({s['entries']:,} entries)")
+    for name, s in report.get("corpora", {}).items():
+        forms = {"caught": "caught {:.1f}%", "flagged": "flagged {:.1f}%", "auc": "AUC {:.3f}"}
+        scores = "  ".join(form.format(s[metric]) for metric, form in forms.items() if metric in s)
+        print(f"{split}, {name}: {scores}  ({s['unfaithful']:,} unfaithful and {s['faithful']:,} faithful texts)")
     for name, s in report.get("treebanks", {}).items():
         print(
             f"{name} {split}: BLEU {s['bleu']:.2f}  NIST {s['nist']:.2f}  DIST {s['dist']:.2f}  "

@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 SAMPLE = "sample"
 SAMPLE_FOLDER = Path(__file__).parent.parent / "sample"
 ENTRIES = "entries"  # the config of a dataset of triples that runs read
+CHECKS = "checks"  # that of a checker's dataset
+_CHECKS = ({"id", "corpus", "kind", "triples", "text", "faithful", "verdicts", "support"}, "labelled texts", "checks")
 _TREES = ({"track", "nodes", "tokens"}, "trees", "msr")
 _TRIPLES = ({"id", "triples", "references", "plans"}, "triples", "webnlg")
 
@@ -28,14 +30,14 @@ _TRIPLES = ({"id", "triples", "references", "plans"}, "triples", "webnlg")
 def open_splits(dataset: str, config: str) -> Any:
     """One config of a built folder, a Hub dataset or the bundled sample."""
     if dataset == SAMPLE:
-        return _triple_sample() if config == ENTRIES else _sample(config)
+        return _check_sample() if config == CHECKS else _triple_sample() if config == ENTRIES else _sample(config)
     if not Path(dataset).is_dir() and (dataset.count("/") != 1 or dataset.startswith(("data/", ".", "/"))):
         raise NlgError(f"there is no dataset in {dataset}; `nlg build --help` says how to make one")
     try:
         splits = datasets.load_dataset(dataset, config)
     except Exception as error:  # a missing config, a broken file and the network each raise their own
         raise NlgError(f"cannot open {config} of the dataset {dataset}: {first_line(error)}") from error
-    columns, kind, builder = _TRIPLES if config == ENTRIES else _TREES
+    columns, kind, builder = {ENTRIES: _TRIPLES, CHECKS: _CHECKS}.get(config, _TREES)
     if not all(columns <= set(rows.column_names) for rows in splits.values()):
         raise NlgError(f"{config} of {dataset} is not a dataset of {kind}, as `nlg build {builder}` makes")
     return splits
@@ -79,6 +81,12 @@ def _triple_sample() -> Any:
     files = {"train": "triples-train.jsonl", "validation": "triples-dev.jsonl"}
     rows = {split: list(map(json.loads, read_lines(SAMPLE_FOLDER / name))) for split, name in files.items()}
     return {split: datasets.Dataset.from_list(rows[split]) for split in rows}
+
+
+def _check_sample() -> Any:
+    from nlg_recipes.corpora.checks import everyday_checks
+
+    return {split: datasets.Dataset.from_list(rows) for split, rows in everyday_checks(random.Random(0), 4).items()}
 
 
 def _sample(config: str) -> Any:

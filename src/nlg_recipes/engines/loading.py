@@ -30,12 +30,7 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
         device: A torch device; by default the best at hand that the engine runs on.
         name: `auto` takes the fastest engine that suits the device and the model. Another is refused where it does not.
     """
-    forced = name in CPU_ENGINES
-    device = device or ("cpu" if forced else best_device())
-    if forced and device != "cpu":
-        raise NlgError(f"the engine {name} runs on a CPU, not on {device}")
-    if name == "int8" and not has_int8(device):
-        raise NlgError("the engine int8 needs an x86 CPU with AVX2")
+    device = engine_device(name, device)
     if name == "reference" or device != "cpu":
         return _reference(*_load(folder, settings, best_dtype(device), device), device)
     int8 = name != "fp32" and has_int8(device)
@@ -44,7 +39,7 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
         return _cpu_engine(stored)
     model, tokenizer = _load(folder, settings, torch.float32, device)
     if not _is_supported(model, tokenizer):
-        if forced:
+        if name in CPU_ENGINES:
             raise NlgError(f"the engine {name} runs BART and T5, and not this {model.config.model_type} model")
         return _reference(model.to(best_dtype(device)), tokenizer, device)
     language = settings.linearizer.language.code if isinstance(settings, TreeSettings) else "en"
@@ -54,6 +49,16 @@ def load_engine(folder: Path, settings: AnySettings, device: str | None, name: E
     converted = copy.load() or converted  # from the file, only the parts in use take up memory
     release_memory()
     return _cpu_engine(converted)
+
+
+def engine_device(name: EngineName, device: str | None) -> str:
+    """The device that the engine is to run on. One that it cannot run on is refused."""
+    device = device or ("cpu" if name in CPU_ENGINES else best_device())
+    if name in CPU_ENGINES and device != "cpu":
+        raise NlgError(f"the engine {name} runs on a CPU, not on {device}")
+    if name == "int8" and not has_int8(device):
+        raise NlgError("the engine int8 needs an x86 CPU with AVX2")
+    return device
 
 
 def live_engine(model: Any, tokenizer: Any, language: str = "en") -> Engine:

@@ -8,6 +8,7 @@ from huggingface_hub import EvalResult, ModelCardData
 from nlg_recipes.checkpoint.results import Results, save_results
 from nlg_recipes.files import write_text
 from nlg_recipes.hub.card_parts import Parts, public_name
+from nlg_recipes.hub.checker_cards import checker_parts
 from nlg_recipes.hub.tree_cards import tree_parts
 from nlg_recipes.hub.triple_cards import triple_parts
 from nlg_recipes.markdown import code, escape, table
@@ -16,7 +17,8 @@ CARD_FILE = "README.md"
 
 
 def model_card(results: dict[str, Any]) -> str:
-    config, parts = results["config"], tree_parts(results) if "track" in results else triple_parts(results)
+    make_parts = tree_parts if "track" in results else checker_parts if results["task"] == "checker" else triple_parts
+    config, parts = results["config"], make_parts(results)
     method = f"a LoRA adapter of rank {config['lora_rank']}" if config["lora_rank"] else "a full fine-tuning"
     merged = ", merged into its weights" if results.get("merged") and config["lora_rank"] else ""
     sections = [

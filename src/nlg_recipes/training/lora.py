@@ -14,8 +14,11 @@ from nlg_recipes.engines.int8 import Int8Matrix, is_worth_quantizing, quantize
 _ROUND_ROWS = 24
 
 
-def add_adapter(model: Any, rank: int, alpha: float, peft_task: str = "SEQ_2_SEQ_LM") -> Any:
-    config = LoraConfig(task_type=peft_task, r=rank, lora_alpha=alpha, target_modules="all-linear")
+def add_adapter(model: Any, rank: int, alpha: float, peft_task: str | None = "SEQ_2_SEQ_LM") -> Any:
+    whole = list(getattr(model, "trained_whole", ())) or None
+    config = LoraConfig(
+        task_type=peft_task, r=rank, lora_alpha=alpha, target_modules="all-linear", modules_to_save=whole
+    )
     return get_peft_model(model, config)
 
 

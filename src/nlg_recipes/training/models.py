@@ -33,7 +33,7 @@ def load_model(
     precision: Precision = "fp32",
     device: str = "cpu",
     auto_class: Any = AutoModelForSeq2SeqLM,
-    peft_task: str = "SEQ_2_SEQ_LM",
+    peft_task: str | None = "SEQ_2_SEQ_LM",
     **options: Any,
 ) -> InitialModel:
     """Load a model and its tokenizer for training.

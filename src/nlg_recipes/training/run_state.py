@@ -2,9 +2,10 @@
 
 import logging
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,6 +44,7 @@ class Examples(NamedTuple):
     start_settings: AnySettings | None  # those of the starting checkpoint, if it does the same task
     score: Scorer | None  # None without a dev split
     score_start: Scorer | None
+    calibrate: Callable[[], AnySettings]  # gives the settings with what dev decides of them after training
 
 
 @contextmanager
@@ -111,7 +113,8 @@ class Run:
             for candidate in (settings, start)
         )
         dataset = datasets.Dataset.from_file(str(prepared / _EXAMPLES))
-        return Examples(dataset, left_out, settings, start, score, score_start)
+        calibrate = partial(task.calibrate, settings, initial, dev_rows)
+        return Examples(dataset, left_out, settings, start, score, score_start, calibrate)
 
     def last_checkpoint(self) -> str | None:
         """The newest whole `checkpoint-N`, for `resume_from_checkpoint`."""
@@ -129,7 +132,7 @@ class Run:
             initial: What `load_model` gave. Its model now has the best weights.
             examples: What `prepare` gave.
         """
-        settings = examples.start_settings if trainer.kept_start and examples.start_settings else examples.settings
+        settings = examples.start_settings if trainer.kept_start and examples.start_settings else examples.calibrate()
         with self._arguments.main_process_first(local=False):
             if not self._is_main:
                 return

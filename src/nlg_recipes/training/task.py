@@ -57,6 +57,10 @@ class Task(ABC):
     def dev_scorer(self, settings: Any, tokenizer: Any, dev_rows: Rows) -> Scorer:
         """What scores a model in training, as a checkpoint with these settings. Its result includes `metric`."""
 
+    def calibrate(self, settings: AnySettings, initial: InitialModel, dev_rows: Rows) -> AnySettings:
+        """The settings to store, with whatever dev decides once the model is trained."""
+        return settings
+
     @staticmethod
     @abstractmethod
     def evaluate(job: Evaluation) -> dict[str, Any]:

@@ -31,6 +31,7 @@ from nlg_recipes.languages import triple_language
 from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.realizer import Realizer
 from nlg_recipes.pipelines.verbalizer import Verbalizer
+from nlg_recipes.training.checker_task import CheckerTask
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
@@ -159,7 +160,12 @@ class TextTask(TripleTask):
         return score
 
 
-TASKS: dict[str, type[Task]] = {TREE_TASK: TreeTask, "planner": PlannerTask, **dict.fromkeys(TEXT_TASKS, TextTask)}
+TASKS: dict[str, type[Task]] = {
+    TREE_TASK: TreeTask,
+    "planner": PlannerTask,
+    "checker": CheckerTask,
+    **dict.fromkeys(TEXT_TASKS, TextTask),
+}
 
 
 def task_for(config: Config) -> Task:
