@@ -19,7 +19,8 @@ class CheckerModel(DebertaV2ForSequenceClassification):
 
     def __init__(self, config: Any) -> None:
         is_v3 = config.model_type == "deberta-v2" and getattr(config, "share_att_key", False)
-        if not is_v3 or getattr(config, "conv_kernel_size", 0) or not set(_LABELS) <= set(config.label2id or ()):
+        has_convolution = getattr(config, "conv_kernel_size", 0)
+        if not is_v3 or has_convolution or not set(_LABELS) <= set(config.label2id or ()):
             wanted = f"a DeBERTa-v3 with the labels {', '.join(_LABELS)}"
             raise NlgError(f"a checker starts from {wanted}, and {config.name_or_path} is none")
         super().__init__(config)
@@ -30,9 +31,9 @@ class CheckerModel(DebertaV2ForSequenceClassification):
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
-        if module is getattr(self, "match_embeddings", None):
+        if module is self._modules.get("match_embeddings"):
             initialization.zeros_(module.weight)  # so that training starts from the entailment model's own answers
-        elif module is getattr(self, "support_head", None):
+        elif module is self._modules.get("support_head"):
             initialization.normal_(module.weight, std=0.01)
             initialization.constant_(module.bias, _RARELY)
         else:

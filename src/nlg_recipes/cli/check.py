@@ -18,7 +18,7 @@ from nlg_recipes.files import read_lines, source_name
 
 if TYPE_CHECKING:
     from nlg_recipes.triples.evidence import Check
-    from nlg_recipes.triples.triple import Entry
+    from nlg_recipes.triples.triple import Entry, Triple
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ def _read_texts(path: str, sets: int, triples_path: str) -> list[str]:
     raise InputError(source_name(path), None, f"{counts}; give each set one line of text")
 
 
-def _line(entry: "Entry", result: "Check", empty: list[object]) -> str:
+def _line(entry: "Entry", result: "Check", empty: list["Triple"]) -> str:
     faults = [
         f"{fact.verdict}: {' | '.join(triple)}"
         for triple, fact in zip(entry.triples, result.facts, strict=True)

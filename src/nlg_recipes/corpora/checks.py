@@ -169,7 +169,7 @@ def rel2text_checks(files: dict[str, Path], most: int, rng: Random) -> dict[str,
     found["train"] = rng.sample(wrong, min(len(wrong), most // 2))
     for name, kind, example in rng.sample(right, min(len(right), most // 2)):
         found["train"].append((name, kind, faults.added(example) if rng.random() < 0.5 else example))
-    return {split: [_row(name, "rel2text", *rest) for name, *rest in items] for split, items in found.items()}
+    return {split: [_row(name, "rel2text", kind, example) for name, kind, example in found[split]] for split in found}
 
 
 def webnlg_checks(release: Release, annotated: Release | None, most: int, rng: Random) -> dict[str, list[Row]]:
