@@ -15,7 +15,7 @@ SHALLOW = load_settings(SHIPPED / "shallow").linearizer
 
 
 def test_a_few_trees_leave_the_shipped_draft_as_good_as_it_was():
-    few, trees = {"sample": open_split("sample", "shallow-sample", "train").select(range(4))}, EXAMPLES / "ud.conllu"
+    few, trees = {"sample": open_split("sample", "shallow-sample", "train")}, EXAMPLES / "ud.conllu"
     (added, *folds), (fresh, *_) = fit_linearizers(few, "nested", SHALLOW), fit_linearizers(few, "nested")
     before, after, alone = (Realizer(linearizer)(read_trees(trees)) for linearizer in (SHALLOW, added, fresh))
     assert before == after != alone

@@ -16,8 +16,9 @@ from nlg_recipes.trees.tree import Tree
 _MOST_WEIGHTS = 45_000  # about a megabyte of JSON
 _FEWEST_SIGHTINGS = 2
 _EPOCHS, _BATCH, _RATE, _DECAY = 3, 2048, 0.2, 1.0
-# The sum of squared gradients that AdaGrad starts from. A larger one makes its first steps smaller.
-_CAUTION, _CAUTION_WHEN_GOING_ON = 0.1, 30.0
+# The sum of squared gradients that AdaGrad starts from. A larger one makes its first steps smaller. When going on
+# it is divided by the number of trees: a few are often one document, whose habits should not overrule the checkpoint.
+_CAUTION, _CAUTION_WHEN_GOING_ON = 0.1, 100_000
 
 
 def fit_drafters(
@@ -35,7 +36,8 @@ def fit_drafters(
     earlier = start.weights if start else {}
     prior = np.array([earlier.get(name, 0) / 100 for name in names])
     head_starts = prior[pairs[:, 0]].sum(axis=1) - prior[pairs[:, 1]].sum(axis=1)
-    regress = partial(_regress, caution=_CAUTION_WHEN_GOING_ON if start else _CAUTION)
+    caution = _CAUTION_WHEN_GOING_ON / max(1, len(np.unique(tree_numbers))) if start else _CAUTION
+    regress = partial(_regress, caution=caution)
     sightings = np.bincount(pairs.ravel(), minlength=len(names))
     kept = sightings >= _FEWEST_SIGHTINGS
     if kept.sum() > _MOST_WEIGHTS:
