@@ -54,16 +54,20 @@ class Faults:
         self._rng = rng
         self._by_kind: dict[str, list[Triple]] = {}
         self._by_predicate: dict[str, list[Triple]] = {}
+        self._by_subject: dict[str, list[Triple]] = {}
         for triple in pool:
             if fact := triple_language().fact(triple):
                 self._by_kind.setdefault(fact.value.kind, []).append(triple)
+                self._by_subject.setdefault(triple.subject, []).append(triple)
                 self._by_predicate.setdefault(triple.predicate, []).append(triple)
 
     def added(self, example: Example) -> Example:
         """Often with one more triple, which the text does not state. The words' labels stay right."""
         rng, model = self._rng, self._rng.choice(example.triples)
         fact = _fact(model)
-        found = self._turned(model, fact, example) or self._other_subject(model, fact, example)
+        found = (
+            self._omitted(example) or self._turned(model, fact, example) or self._other_subject(model, fact, example)
+        )
         found = found or (self._other_predicate(model, fact, example) if rng.random() < 0.4 else None)
         if (
             not found
@@ -97,6 +101,14 @@ class Faults:
         kept = [place for place, verdict in enumerate(verdicts) if verdict != "dropped"]
         support = _support(example.words, facts, claims)
         return Example([triples[place] for place in kept], example.words, [verdicts[place] for place in kept], support)
+
+    def _omitted(self, example: Example) -> _Change:
+        """A true fact about one of the set's entities, with a value that the text lacks."""
+        names = sorted({name for triple in example.triples for name in (triple.subject, triple.object)})
+        said = word_keys(" ".join(example.words))
+        known = [other for name in names for other in self._by_subject.get(name, ()) if other.object not in names]
+        absent = [other for other in known if len((keys := FactKeys.of(_fact(other)).value) & said) < len(keys) / 2]
+        return (self._rng.choice(absent), "missing") if absent else None
 
     def _turned(self, triple: Triple, fact: Fact, example: Example) -> _Change:
         alike = fact.value.kind == "name" and fact.subject[0].isupper() == fact.object[0].isupper()
