@@ -90,7 +90,8 @@ class Checker:
 
     def weigh(self, pairs: Sequence[tuple[Sequence[Fact], str]]) -> list[Evidence]:
         """The probabilities behind `judge`, before any threshold."""
-        examinations = [Examination(facts, clean_line(text)) for facts, text in pairs]
+        # A tokenizer takes no lone surrogate, such as JSON that was cut short leaves.
+        examinations = [Examination(facts, clean_line(text.encode(errors="replace").decode())) for facts, text in pairs]
         questions = list(dict.fromkeys(question for examination in examinations for question in examination.questions))
         readings = dict(zip(questions, self._engine.read(questions), strict=True))
         return [examination.evidence(readings) for examination in examinations]

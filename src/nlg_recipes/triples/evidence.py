@@ -48,7 +48,9 @@ class Evidence(NamedTuple):
         for stated, otherwise, sentence in self.facts:
             verdict = "stated" if stated >= thresholds.stated else otherwise
             facts.append(FactCheck(verdict, None if verdict == "missing" else sentence))
-        unsupported = [sentence for sentence, supported in self.sentences if supported < thresholds.supported]
+        # The model has not met texts that are about something else altogether, and would find nothing to object to.
+        is_astray = all(fact.verdict != "stated" for fact in facts)
+        unsupported = [text for text, supported in self.sentences if is_astray or supported < thresholds.supported]
         return Check(
             not unsupported and all(fact.verdict == "stated" for fact in facts), self.score, facts, unsupported
         )
