@@ -55,7 +55,7 @@ def test_a_card_shows_a_users_text_as_text(tiny_run):
 
 
 def test_the_defaults_are_shipped():
-    assert shipped_names() == ["deep", "planner", "realizer", "shallow"]
+    assert shipped_names() == ["checker", "deep", "planner", "realizer", "shallow"]
     assert shipped_names() == sorted(path.name for path in (ROOT / "model_cards").iterdir())
 
 
@@ -76,12 +76,13 @@ def test_the_usage_on_a_card_runs(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copy(EXAMPLES / "ud.conllu", "trees.conllu")
     shutil.copy(EXAMPLES / "triples.txt", "triples.txt")
+    shutil.copy(EXAMPLES / "texts.txt", "texts.txt")
     card = (SHIPPED / name / "README.md").read_text().replace("MODEL", name)
     command, program = (re.search(f"```{kind}\n(.*?)```", card, re.DOTALL)[1] for kind in ("sh", "python"))
     exec(program, {})
     app(command.split()[1:], standalone_mode=False)
     from_python, from_command = capsys.readouterr().out.split("\n", 1)
-    expected = {"planner": "[", "realizer": "Skarvø Light"}.get(name, "night ferry")
+    expected = {"checker": "missing", "planner": "[", "realizer": "Skarvø Light"}.get(name, "night ferry")
     assert expected in from_python
     assert expected in from_command
 
