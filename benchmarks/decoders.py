@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,8 +46,8 @@ def ours(model: str, engine: Any) -> Callable[[Sequence[Any]], list[Any]]:
 
     if engine == "reference":  # the search is left untuned too
         tree_decoder.MARGIN = text_decoder.MARGIN = beam.WIDE_MARGIN
-    kind = Verbalizer if model == "realizer" else Realizer
-    loaded: Any = kind.from_pretrained(model, device="cpu", engine=engine)
+    load: Any = partial(Verbalizer.from_pretrained, check=False) if model == "realizer" else Realizer.from_pretrained
+    loaded = load(model, device="cpu", engine=engine)
     tune_process()
     return lambda items: list(loaded.stream(items))
 

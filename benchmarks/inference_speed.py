@@ -23,7 +23,11 @@ from nlg_recipes.checkpoint.locating import locate
 from nlg_recipes.checkpoint.settings import TreeSettings, load_settings
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.cli.reporting import plain_errors
+from nlg_recipes.languages import triple_language
 from nlg_recipes.markdown import table
+from nlg_recipes.triples.facts import read_facts
+from nlg_recipes.triples.passage import triple_source
+from nlg_recipes.triples.stand_ins import StandIns
 
 PAPER, GENERATE, CT2, UNTUNED, OURS = (
     "the paper's loop",
@@ -80,17 +84,17 @@ class Triples:
 
         rows = open_split(dataset, ENTRIES, "validation")
         self.items, self.references = list(map(entry_from_row, rows)), [texts[0] for texts in rows["references"]]
-        self._triples = [[triple.plain() for triple in entry.triples] for entry in self.items]
+        self._facts = [read_facts(entry.triples, triple_language()) for entry in self.items]
+        self._stand_ins: dict[int, StandIns] = {}
 
     def source(self, place: int, ours: Any, codec: SubwordCodec, papers: bool) -> str:
         """With our plan, for which the others pay nothing."""
-        from nlg_recipes.triples.passage import source
-
-        triples = self._triples[place]
-        return source([[triples[index] for index in sentence] for sentence in ours.plan], self._stand_ins(place, codec))
+        passage = [[fact for index in sentence if (fact := self._facts[place][index])] for sentence in ours.plan]
+        source, self._stand_ins[place] = triple_source(passage, codec.can_write, triple_language())
+        return source
 
     def read(self, place: int, ids: list[int], codec: SubwordCodec) -> str:
-        return str(self._stand_ins(place, codec).restore(codec.text(ids).strip()))
+        return str(self._stand_ins[place].restore(codec.text(ids).strip()))
 
     def text(self, ours: Any) -> str:
         return str(ours.text)
@@ -99,11 +103,6 @@ class Triples:
         from nlg_recipes.metrics.webnlg import score_by_type
 
         return score_by_type(texts, [self.items[place] for place in places], None)[0]["bleu"]
-
-    def _stand_ins(self, place: int, codec: SubwordCodec) -> Any:
-        from nlg_recipes.triples.stand_ins import StandIns
-
-        return StandIns(self._triples[place], codec.can_write)
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:

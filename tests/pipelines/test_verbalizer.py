@@ -60,7 +60,7 @@ def test_fifty_triples_give_a_paragraph_for_each_subject(shipped):
 
 @pytest.mark.parametrize("task", ["realizer", "end-to-end", "teacher-exposure"])
 def test_what_a_model_fails_to_write_is_reported(tiny_triple_run, task, caplog):
-    verbalizer = Verbalizer.from_pretrained(tiny_triple_run(task), planner=tiny_triple_run("planner"))
+    verbalizer = Verbalizer.from_pretrained(tiny_triple_run(task), planner=tiny_triple_run("planner"), check=False)
     (written,) = verbalizer.stream([LIGHT])
     assert (written.missing, plan_fault(written.plan, 3)) == ([0, 1, 2], None)
 
@@ -77,7 +77,7 @@ def test_what_a_model_fails_to_write_is_reported(tiny_triple_run, task, caplog):
 )
 def test_plans_and_models_that_do_not_fit_are_refused(tiny_triple_run, task, plans, message):
     with pytest.raises(NlgError, match=message):
-        Verbalizer.from_pretrained(tiny_triple_run(task))([FERRY], plans)
+        Verbalizer.from_pretrained(tiny_triple_run(task), check=False)([FERRY], plans)
 
 
 def test_plans_go_through_a_file_and_bad_items_keep_their_lines(nlg, tmp_path):
@@ -108,3 +108,68 @@ def test_a_bad_plan_is_one_line(nlg, plans, message):
     done = nlg("verbalize", EXAMPLES / "triples.txt", "--plans", "-", stdin=plans, check=False)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("triples", "wanted", "unwanted"),
+    [
+        ([("Oat Crunch Bar", "containsNuts", False)], ["not contain nuts"], ["false"]),
+        ([("Nuria Feld", "influenced", "Tomas Reik")], ["Nuria Feld influenced Tomas Reik"], []),
+        ([("Fish Pie", "may contain traces of", "shellfish")], ["may contain traces of shellfish"], []),
+        ([("Theron of Kyme", "birthYear", "-384")], ["384 BC"], []),
+        ([("Ola", "bloodType", "O-"), ("Ola", "username", "ola_brekke_77")], ["O-", "ola_brekke_77"], []),
+        ([("Ferry Pass", "minimumAge", ">18"), ("Ferry Pass", "rating", "AA+")], [">18", "AA+"], []),
+        (
+            [("Dev Raman", name, "Dunlow") for name in ("birthPlace", "worksFor", "almaMater")],
+            [],
+            ["He ", " he ", "His "],
+        ),
+    ],
+)
+def test_the_editor_keeps_what_the_facts_say(shipped, triples, wanted, unwanted):
+    (written,) = shipped.stream([triples])
+    assert [part for part in wanted + unwanted if part in written.text] == wanted, written.text
+    assert written.faithful
+    assert all(fact.sentence in written.text for fact in written.facts)
+
+
+def test_the_editor_follows_a_wording(nlg):
+    done = nlg("verbalize", EXAMPLES / "product.txt", "--wording", EXAMPLES / "wording.yaml", "--json")
+    written = json.loads(done.stdout)
+    assert "must be washed by hand" in written["facts"][3]["sentence"]
+    assert "is on sale for £48" in written["text"]
+
+
+def test_the_released_realizer_still_writes_its_text():
+    text = "Skarvø Light is located in Port Amsel, Norway and is 31 metres high. It was designed by Inês Dorr and "
+    verbalizer = Verbalizer.from_pretrained("realizer", check=False)
+    assert verbalizer((EXAMPLES / "triples.txt").read_text()) == [f"{text}completed on 2 May 1894."]
+    with pytest.raises(NlgError, match="cannot follow a wording"):
+        Verbalizer.from_pretrained("realizer", wording=EXAMPLES / "wording.yaml")
+
+
+@pytest.mark.parametrize(("task", "check"), [("editor", False), ("realizer", True)])
+def test_a_model_that_writes_nonsense_falls_back_to_the_draft(tiny_triple_run, task, check):
+    (written,) = Verbalizer.from_pretrained(tiny_triple_run(task), check=check).stream([LIGHT], [[[1], [0, 2]]])
+    (draft,) = Verbalizer.from_pretrained(fast=True).stream([LIGHT], [[[1], [0, 2]]])
+    assert written.step == "draft"
+    assert (written.faithful, written.text.split(". ")[0]) == (True, draft.text.split(". ")[0])
+
+
+def test_the_draft_needs_no_torch_and_warns_of_an_empty_value(python):
+    program = "import sys; from nlg_recipes.cli import main\ntry: main()\nfinally: assert 'torch' not in sys.modules"
+    sets = "Ola | deathPlace | null\nOla | birthPlace | Dunlow\n\nSiv | height | NaN\n"
+    done = python("-c", program, "verbalize", "-", "--fast", "--json", stdin=sets, preload=())
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert (first["text"], first["missing"], first["faithful"]) == ("Ola was born in Dunlow.", [0], False)
+    assert first["facts"] == [
+        {"verdict": "missing", "sentence": None},
+        {"verdict": "stated", "sentence": first["text"]},
+    ]
+    assert (second["text"], second["paragraphs"]) == ("", [])
+    assert "text 1 leaves out the empty triple 0: Ola | deathPlace | null" in done.stderr
+
+
+def test_what_a_thing_is_opens_its_text():
+    facts = [("Vela", "genre", "drama"), ("Vela", "director", "Ola"), ("Vela", "runtime", 90), ("Vela", "is a", "Film")]
+    assert Verbalizer.from_pretrained(fast=True)([facts])[0].startswith("Vela is a film")

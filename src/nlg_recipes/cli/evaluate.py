@@ -56,5 +56,8 @@ def evaluate(
     else:
         print_scores(split, report)
     if save:
-        results["scores"][split] = {**report, "command": shlex.join(["nlg", *sys.argv[1:]])}
+        # Scores on another dataset stand beside those that are there.
+        name, held = Path(dataset).name, results["scores"].get(split)
+        key = f"{split}, {name}" if held and Path(held["dataset"]).name != name else split
+        results["scores"][key] = {**report, "command": shlex.join(["nlg", *sys.argv[1:]])}
         save_results_and_card(results, folder)

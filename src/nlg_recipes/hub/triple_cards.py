@@ -25,8 +25,12 @@ _PLAN_LIMITS = (
     "a time, so a larger set is parted by subject first."
 )
 _TEXT_LIMITS = (
-    "English only. A subject or an object that the text lacks is reported. Nothing checks that a predicate is "
-    "stated rightly, or that no claim was added."
+    "English only. It reads bare triples, and bends a predicate that it has not met toward one that it has. The "
+    "scores are of its own texts, with `--no-check`; by default a text that fails the check falls back to the draft."
+)
+_EDITOR_LIMITS = (
+    "English only. It knows of a predicate what its name says, so a cryptic one needs a wording. A text that fails "
+    "the checks falls back to the draft. Those checks chose the texts that are scored here, and can be wrong."
 )
 # The sizes of the test sets that the published figures are for.
 _DEEPNLG_TEST, _WEBNLG_TEST = 1820, 1779
@@ -46,19 +50,22 @@ def triple_parts(results: dict[str, Any]) -> Parts:
         scores=[_scores(split, report, plans, results["config"]["dataset"]) for split, report in reports],
         entries=[
             Result(
-                report["dataset"], f"{public_name(report['dataset'], 1)}, {name}", split, {m: own[m] for m in metrics}
+                report["dataset"],
+                f"{public_name(report['dataset'], 1)}, {name}",
+                split.partition(",")[0],
+                {m: scores[m] for m in metrics},
             )
             for split, report in reports
-            for name, own in report["subsets"].items()
+            for name, scores in report["subsets"].items()
         ],
-        limits=_PLAN_LIMITS if plans else _TEXT_LIMITS,
+        limits=_PLAN_LIMITS if plans else _EDITOR_LIMITS if task == "editor" else _TEXT_LIMITS,
     )
 
 
 def _scores(split: str, report: dict[str, Any], plans: bool, trained_on: str) -> str:
     columns, digits = (_PLAN_COLUMNS, 4) if plans else (_TEXT_COLUMNS, 2)
     subsets, overall = report["subsets"], report["subsets"]["all"]
-    rows = [[name, f"{own['entries']:,}", *(f"{own[m]:.{digits}f}" for m in columns)] for name, own in subsets.items()]
+    rows = [[name, f"{row['entries']:,}", *(f"{row[m]:.{digits}f}" for m in columns)] for name, row in subsets.items()]
     notes = [method(report)]
     if report["entries"] < report["of"]:
         notes.append(f"These are {report['entries']:,} of the split's {report['of']:,} entries.")
@@ -72,6 +79,9 @@ def _scores(split: str, report: dict[str, Any], plans: bool, trained_on: str) ->
             f"The plans are from {code(public_name(report['planner']))}, and {overall['followed']:.1f}% of the texts "
             "have their plan's sentences."
         )
+    if "steps" in report:
+        steps = ", ".join(f"{code(str(step))} {count:,}" for step, count in report["steps"].items())
+        notes.append(f"The texts by the step that wrote them: {steps}.")
     parts = [
         f"### {escape(split.capitalize())}",
         table(["subset", "entries", *columns.values()], rows),

@@ -1,18 +1,24 @@
 """Choosing the clause for any predicate, by the shape of its words and the kind of its value."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.answers import yes_or_no
+from nlg_recipes.languages.en.phrases import (
+    Words,
+    definite,
+    head_noun,
+    indefinite,
+    is_count_noun,
+    qualifier_start,
+    verb_clause,
+)
 from nlg_recipes.languages.en.relations import HAPPENINGS, INSTRUCTIONS, ONE_OF_MANY, VERBS
-from nlg_recipes.languages.en.word_classes import DETERMINERS, MODALS, PREPOSITIONS, word_set
+from nlg_recipes.languages.en.word_classes import BE, DETERMINERS, MODALS, PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Clause
 
-Words = Sequence[str]
-
-_BE = word_set("is are was were")
 _DATE_WORDS = word_set("date year")
 # A number for one of these is its name, and measures nothing.
 _LABELS = word_set(
@@ -21,11 +27,6 @@ _LABELS = word_set(
     year zone"""
 )
 _MOMENTS = word_set("arrival completion date deadline debut end expiry launch opening release start vintage year")
-_CIRCUMSTANCES = word_set("allowed permitted prohibited banned accepted welcome available offered provided served")
-_PREDICATIVE = word_set(
-    "based certified conditioned controlled enabled insured operated owned powered rated tested\n    "
-    "grown picked made fed dried washed mounted assisted activated cooled heated padded sealed lit"
-)
 
 
 class Shape(NamedTuple):
@@ -42,31 +43,12 @@ class Shape(NamedTuple):
 @lru_cache(maxsize=16384)
 def clause_for(words: tuple[str, ...], shape: Shape) -> Clause:
     if shape.answer is not None:
-        return _yes_or_no(words, shape.answer)
+        return yes_or_no(words, shape.answer)
     if (known := VERBS.get(" ".join(words).replace(",", ""))) and not shape.is_number and not shape.time:
-        return _verb(known)
+        return verb_clause(known)
     if shape.time and not shape.is_future and (happened := _happening(words)):
-        return _verb(f"{happened} {shape.time} {{object}}")
+        return verb_clause(f"{happened} {shape.time} {{object}}")
     return _by_verb(words, shape) or _by_preposition(words, shape) or _by_noun(words, shape)
-
-
-def asks_yes_or_no(words: Words) -> bool:
-    """Whether `1` and `0` answer the predicate, as they do `isActive`, and count nothing, as they do `rooms`."""
-    if words[-1] in PREPOSITIONS or words[0] in ("number", "total"):
-        return False
-    if words[0] in {*_BE, *MODALS, "has", "does"} or words[-1] == "flag" or tuple(words) == ("in", "stock"):
-        return len(words) > 1
-    if word.is_present_verb(words[0]) and len(words) > 1:
-        return not word.is_noun(words[0]) or words[0] in ("supports", "offers", "needs", "uses")
-    return word.is_adjective(words[-1]) or words[-1] in {*_CIRCUMSTANCES, *_PREDICATIVE, "required", "included"}
-
-
-def head_noun(words: Words) -> str:
-    return words[_qualifier_start(words, PREPOSITIONS) - 1]
-
-
-def _verb(*parts: str) -> Clause:
-    return Clause("verb", " ".join(filter(None, parts)))
 
 
 def _happening(words: Words) -> str | None:
@@ -89,40 +71,40 @@ def _by_verb(words: Words, shape: Shape) -> Clause | None:
     """The clause of a predicate that begins with a verb, perhaps after adverbs."""
     start = next((place for place, part in enumerate(words) if not word.is_adverb(part)), 0)
     first, rest = words[start], words[start + 1 :]
-    if first in _BE and rest:
+    if first in BE and rest:
         return _by_be(words, rest, shape)
     if first in ("has", "had") and rest:
         return _by_have(words, rest, shape)
     if first in MODALS or first in ("does", "did", "has", "is") or _is_present(first, rest, shape):
-        return _verb(_completed(words, shape))
+        return verb_clause(_completed(words, shape))
     if word.is_past(first):
         return _by_past(words, first, rest, shape)
     how = rest and rest[0] in ("by", "at", "within", "before", "every", "below") and {*rest[1:2]} <= PREPOSITIONS
     if how and first in INSTRUCTIONS:
-        return _verb("should be", INSTRUCTIONS[first].replace("-", " "), rest[0], "{object}", *rest[1:])
+        return verb_clause("should be", INSTRUCTIONS[first].replace("-", " "), rest[0], "{object}", *rest[1:])
     if word.is_bare_verb(first) and rest and rest[-1] in PREPOSITIONS and not start:
-        return _verb(word.plural(first), *rest, "{object}")
+        return verb_clause(word.plural(first), *rest, "{object}")
     return None
 
 
 def _by_be(words: Words, rest: Words, shape: Shape) -> Clause:
     be, second = words[-len(rest) - 1], rest[0]
     if second in DETERMINERS or word.is_past(second) or second.endswith("ing") or word.is_adverb(second):
-        return _verb(_completed(words, shape))
+        return verb_clause(_completed(words, shape))
     said = _by_preposition(rest, shape)
     if said and said.pattern.startswith("is "):
-        return _verb(be, said.pattern.removeprefix("is "))
-    return _verb(be, _indefinite(rest), "{object}") if rest[-1] in PREPOSITIONS else _by_noun(rest, shape)
+        return verb_clause(be, said.pattern.removeprefix("is "))
+    return verb_clause(be, indefinite(rest), "{object}") if rest[-1] in PREPOSITIONS else _by_noun(rest, shape)
 
 
 def _by_have(words: Words, rest: Words, shape: Shape) -> Clause:
     if rest[0] == "to":  # `has to its north`
-        return _verb("has {object}", *rest) if "its" in rest else _verb(*words, "{object}")
+        return verb_clause("has {object}", *rest) if "its" in rest else verb_clause(*words, "{object}")
     is_perfect = rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or rest[1] in PREPOSITIONS))
     if is_perfect or rest[0] in PREPOSITIONS:
-        return _verb(_completed(words, shape))
+        return verb_clause(_completed(words, shape))
     if rest[-1] in PREPOSITIONS:
-        return _verb("has", _indefinite(rest), "{object}")
+        return verb_clause("has", indefinite(rest), "{object}")
     return _by_noun(rest[1:] if rest[0] in DETERMINERS and rest[1:] else rest, shape)
 
 
@@ -143,12 +125,14 @@ def _by_past(words: Words, verb: str, rest: Words, shape: Shape) -> Clause | Non
         said = _past(words, happened)
         lasts = words[-1] in ("until", "within", "through", "every") or (shape.is_future and words[-1] != "by")
         said = re.sub("^was ", "is ", said) if lasts else said
-        return _verb(_completed(said.split(), shape))
+        return verb_clause(_completed(said.split(), shape))
     if rest:
-        return _verb(_completed(words, shape)) if verb in word.TAKE_OBJECTS else None
+        return verb_clause(_completed(words, shape)) if verb in word.TAKE_OBJECTS else None
     if shape.time:
-        return _verb(_past(words, not shape.is_future), shape.time, "{object}")
-    return _verb("is" if verb in ("named", "called", "rated", "ranked", "served", "aged") else "", *words, "{object}")
+        return verb_clause(_past(words, not shape.is_future), shape.time, "{object}")
+    return verb_clause(
+        "is" if verb in ("named", "called", "rated", "ranked", "served", "aged") else "", *words, "{object}"
+    )
 
 
 def _completed(words: Words, shape: Shape) -> str:
@@ -156,7 +140,7 @@ def _completed(words: Words, shape: Shape) -> str:
     if words[-1] in PREPOSITIONS:
         *before, last = words
         last = shape.time if shape.time and last in ("on", "in", "at") else last
-        if len(before) == 2 and last in ("of", "with") and before[0] not in DETERMINERS and _is_count_noun(before[1]):
+        if len(before) == 2 and last in ("of", "with") and before[0] not in DETERMINERS and is_count_noun(before[1]):
             before[1] = f"the {before[1]}" if last == "of" else word.with_article(before[1])
         return " ".join([*before, last, "{object}"])
     verb = max(place for place in range(len(words)) if not place or _leads_noun(words, place))
@@ -166,13 +150,13 @@ def _completed(words: Words, shape: Shape) -> str:
     if shape.count and word.is_plural(noun[-1]):
         return " ".join([*lead, "{object}", *noun])
     if shape.is_number and noun[-1] not in _LABELS:
-        return " ".join([*lead, _indefinite(noun), "of {object}"])
+        return " ".join([*lead, indefinite(noun), "of {object}"])
     return " ".join([*lead, *([] if lead[-1] in DETERMINERS else ["the"]), *noun, "{object}"])
 
 
 def _leads_noun(words: Words, place: int) -> bool:
     part, before = words[place], words[place - 1]
-    is_verb = before in {*MODALS, *_BE, "not", "be", "been"} or (place == 1 and word.is_adverb(before))
+    is_verb = before in {*MODALS, *BE, "not", "be", "been"} or (place == 1 and word.is_adverb(before))
     # The `of` in `part of series` leads to the noun. That in `has language of work` is inside it.
     governs = part != "of" or before in word.ROLES or word.is_past(before) or word.is_adjective(before)
     return is_verb or (part in PREPOSITIONS and governs) or part in DETERMINERS
@@ -183,16 +167,16 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
     text, last = " ".join(words), words[-1]
     names_a_kind = words[0] in ("from", "to", "before", "after", "during", "per", "on") and word.is_noun(last)
     if words[0] in PREPOSITIONS and (last in PREPOSITIONS or not (shape.is_number or names_a_kind)):
-        return _verb("is", _completed(words, shape))
+        return verb_clause("is", _completed(words, shape))
     if len(words) == 1 and word.is_adjective(last) and shape.time:
-        return _verb("is", last, shape.time, "{object}")
+        return verb_clause("is", last, shape.time, "{object}")
     if len(words) > 2 and words[1] in PREPOSITIONS and (word.is_adjective(words[0]) or words[0] in word.ROLES):
         if words[0] in word.ROLES and (words[0] in ("type", "kind", "version") or shape.is_number):
             return None
         lead = words[0] if words[0] == "part" or words[0] not in word.ROLES else word.with_article(words[0])
-        return _verb("is", _completed([lead, *words[1:]], shape))
+        return verb_clause("is", _completed([lead, *words[1:]], shape))
     if len(words) == 2 and word.is_present_verb(last) and not word.is_noun(last):  # `legislation amends`
-        return _verb(last, "{object}")
+        return verb_clause(last, "{object}")
     if len(words) == 2 and last in ("starts", "ends", "begins", "opens", "closes") and shape.time:
         return Clause("sentence", f"the {words[0]} of {{subject}} {last} {shape.time} {{object}}")
     if last not in PREPOSITIONS or len(words) == 1:
@@ -200,45 +184,51 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
     before = words[-2]
     if word.is_adjective(before) or before == "part" or (len(words) == 2 and before.endswith("ing")):
         if before in ("subject", "next") and last == "of":
-            return _verb("is the", text, "{object}")
+            return verb_clause("is the", text, "{object}")
         if len(words) > 2 and before in ("due", "valid", "available") and word.is_noun(words[-3]):
             said = f"{'are' if word.is_plural(words[-3]) else 'is'} {_completed(words[-2:], shape)}"
             return Clause("sentence", f"the {' '.join(words[:-2])} of {{subject}} {said}")
-        return _verb("is", _completed(words, shape))
+        return verb_clause("is", _completed(words, shape))
     if last in ("up", "out", "off", "down") and shape.is_number:  # `volunteers signed up`
         return None
     if word.is_past(before) or word.is_present_verb(before):
         if len(words) == 2 or (before in word.INTRANSITIVE and last != "by"):
-            return _verb(_past(words), "{object}") if len(words) == 2 and word.is_past(before) else None
+            return verb_clause(_past(words), "{object}") if len(words) == 2 and word.is_past(before) else None
         said = _past(words[-2:]) if word.is_past(before) else " ".join(words[-2:])
         if word.is_plural(words[-3]):
             said = re.sub("^is ", "are ", re.sub("^was ", "were ", said))
         return Clause("sentence", f"the {' '.join(words[:-2])} of {{subject}} {_completed(said.split(), shape)}")
     if last in ("before", "after") and shape.is_number:  # `pressure before`, beside `pressure after`
-        return _verb("has", _indefinite(words[:-1]), "of {object}", last)
+        return verb_clause("has", indefinite(words[:-1]), "of {object}", last)
     if before in word.ROLES or (last in ("to", "for") and before.endswith(("er", "or"))):
-        return _verb("is", word.with_article(text), "{object}")
-    return _verb("is the", text, "{object}") if last == "of" else _verb("has", _indefinite(words), "{object}")
+        return verb_clause("is", word.with_article(text), "{object}")
+    return (
+        verb_clause("is the", text, "{object}") if last == "of" else verb_clause("has", indefinite(words), "{object}")
+    )
 
 
 def _by_noun(words: Words, shape: Shape) -> Clause:
     text = " ".join(words)
     was_done = shape.is_year and word.is_past(words[-1])  # `vines planted: 1984` counts no vines
     if shape.count and not was_done and (counted := _counted(words)):
-        end = _qualifier_start(counted, PREPOSITIONS)
+        end = qualifier_start(counted, PREPOSITIONS)
         noun = word.singular(counted[end - 1]) if shape.count == 1 else word.plural(counted[end - 1])
-        return _verb("has {object}", *counted[: end - 1], noun, *counted[end:])
+        return verb_clause("has {object}", *counted[: end - 1], noun, *counted[end:])
     if shape.is_number and not shape.count and len(words) == 2 and words[0] in ("percent", "percentage"):
-        return _verb("is {object}", words[1]) if words[1] in ("complete", "full", "done") else Clause("attribute", text)
-    end = _qualifier_start(words, PREPOSITIONS - {"of", "per"})
+        return (
+            verb_clause("is {object}", words[1])
+            if words[1] in ("complete", "full", "done")
+            else Clause("attribute", text)
+        )
+    end = qualifier_start(words, PREPOSITIONS - {"of", "per"})
     noun = head_noun(words)
     is_when = shape.is_year and (noun in _MOMENTS or word.is_past(words[0]) or words[0] in ("first", "last"))
     is_measure = noun not in _LABELS or (noun in ("time", "level", "volume") and not shape.count)
     is_measure &= (words[0] not in PREPOSITIONS and not words[-1].isdigit()) or "in" in words
     if shape.is_number and not shape.count and end == 1 < len(words) and words[1] == "to":  # `distance to beach`
-        return _verb("has", _indefinite(words[:1]), "of {object} to", _definite(words[2:]))
+        return verb_clause("has", indefinite(words[:1]), "of {object} to", definite(words[2:]))
     if shape.is_number and is_measure and not word.is_past(words[-1]) and not is_when:
-        return _verb("has", _indefinite(words[:end]), "of {object}", *words[end:])
+        return verb_clause("has", indefinite(words[:end]), "of {object}", *words[end:])
     if text in ONE_OF_MANY:
         return Clause("sentence", f"{{object}} is {word.with_article(text)} of {{subject}}")
     if len(words) > 1 and words[-1] == "due" and shape.time:
@@ -256,78 +246,3 @@ def _counted(words: Words) -> Words | None:
     sums = ("sales", "earnings", "assets", "costs", "damages", "savings", "expenses", "fees", "funds", "proceeds")
     is_bound = words[0] in ("maximum", "minimum", "average", "total")
     return words if word.is_plural(head_noun(words)) and head_noun(words) not in sums and not is_bound else None
-
-
-def _qualifier_start(words: Words, prepositions: frozenset[str]) -> int:
-    """Where what follows the noun begins, as `after opening` does in `shelf life after opening`."""
-    for place, part in enumerate(words[1:], 1):
-        closes = place + 1 == len(words) or words[place + 1] in PREPOSITIONS
-        follows = word.is_past(part) or part in ("remaining", "available", "left", "due", "overdue")
-        closes = closes or (follows and words[place + 1] in ("first", "last", "this", "up", "out"))
-        if (part in prepositions and place + 1 < len(words)) or part.startswith("(") or (closes and follows):
-            return place
-    return len(words)
-
-
-def _is_count_noun(noun: str) -> bool:
-    is_other = word.is_adjective(noun) or word.is_past(noun) or noun in PREPOSITIONS or noun == "part"
-    return not (is_other or word.is_plural(noun) or noun.lower() in word.UNCOUNTABLE) and noun[-1:].islower()
-
-
-def _definite(words: Words) -> str:
-    return " ".join(["the", *words] if word.is_noun(words[-1]) and _is_count_noun(words[-1]) else words)
-
-
-def _indefinite(words: Words) -> str:
-    noun, text = head_noun(words), " ".join(words)
-    is_bare = word.is_plural(noun) or noun.lower() in word.UNCOUNTABLE or words[0] in DETERMINERS
-    return text if is_bare else word.with_article(text)
-
-
-def _yes_or_no(words: Words, answer: bool) -> Clause:
-    words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
-    if words[0] in ("no", "not", "non") and len(words) > 1:
-        words, answer = words[1:], not answer
-    first, rest, last, no = words[0], words[1:], words[-1], "" if answer else "not"
-    if first in _BE and rest:
-        is_noun = word.is_noun(rest[-1]) and _is_count_noun(rest[-1]) and not set(rest) & {*PREPOSITIONS, *DETERMINERS}
-        is_noun &= not (rest[-1].endswith("ing") or (rest[0].endswith("ing") and not word.is_noun(rest[0])))
-        return _verb(first, no, word.with_article(" ".join(rest)) if is_noun else " ".join(rest))
-    if first in MODALS and rest:
-        return _verb("cannot" if first == "can" and no else f"{first} {no}".strip(), *rest)
-    if first == "has" and rest:
-        if rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or rest[0] in word.TAKE_OBJECTS)):
-            return _verb("has", no, *rest)
-        return _has(rest, answer)
-    if first == "does" and rest:
-        verb, *after = rest[rest[0] == "not" :] or rest
-        return _verb(f"does not {verb}" if (rest[0] == "not") == answer else word.plural(verb), *after)
-    has_own_verb = len(words) > 1 and (word.is_past(last) or last in _CIRCUMSTANCES or last in ("needed", "necessary"))
-    is_verb = word.is_present_verb(first) or (word.may_be_present_verb(first) and rest and rest[0] in PREPOSITIONS)
-    if (is_verb and not (has_own_verb and word.is_noun(first))) or (word.is_bare_verb(first) and rest):
-        lemma, what = word.verb_lemma(first), " ".join(rest)
-        needs_article = rest and word.is_noun(last) and _is_count_noun(last) and not set(rest) & PREPOSITIONS
-        what = _indefinite(rest) if needs_article and not last.endswith("ing") and lemma != "contain" else what
-        return _verb((first if is_verb else word.plural(first)) if answer else f"does not {lemma}", what)
-    if word.is_past(first) and rest and (first in word.TAKE_OBJECTS or first in word.INTRANSITIVE):
-        return _verb(first if answer else f"did not {word.verb_lemma(first)}", *rest)
-    if has_own_verb and last not in _PREDICATIVE and not word.is_adverb(first) and not set(words[1:]) & PREPOSITIONS:
-        past = last in word.EVENTS or last in ("met", "lost", "detected", "reached", "passed", "injured", "exceeded")
-        be = (("is", "are"), ("was", "were"))[past][word.is_plural(words[-2])]
-        topic = " ".join(words[:-1])
-        if word.is_noun(words[-2]) and _is_count_noun(words[-2]) and not topic.endswith(("ing", "data")):
-            topic = f"the {topic}" if past else word.with_article(topic)
-        place = "at" if last in _CIRCUMSTANCES - {"available", "offered", "provided"} else "for"
-        place = {"included": "with", "found": "in", "detected": "in", "lost": "in"}.get(last, place)
-        return Clause("sentence", " ".join(filter(None, [topic, be, no, last, place, "{subject}"])))
-    describes = word.is_adjective(last) or word.is_past(last) or first in PREPOSITIONS
-    describes |= last in ("only", "full-time", "part-time", "on-site", "on-call", "on-time") or last.startswith("non-")
-    if describes or (len(words) > 1 and words[1] in PREPOSITIONS and (word.is_adjective(first) or word.is_past(first))):
-        return _verb("was" if len(words) == 1 and last in word.EVENTS and last != "verified" else "is", no, *words)
-    return _verb("is", no, word.with_article(" ".join(words))) if last in word.ROLES else _has(words, answer)
-
-
-def _has(words: Words, answer: bool) -> Clause:
-    bare = words[1:] if words[0] in DETERMINERS and len(words) > 1 else words
-    is_mass = bare[-1].endswith("ing") or not bare[-1].islower()
-    return _verb("has", (" ".join(words) if is_mass else _indefinite(words)) if answer else f"no {' '.join(bare)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.clauses import head_noun
+from nlg_recipes.languages.en.phrases import head_noun
 from nlg_recipes.languages.en.relations import IMPERSONAL, PERSONAL, THING_NOUNS
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from nlg_recipes.languages.en import draft, fidelity, mentions, values
-from nlg_recipes.languages.en.clauses import Shape, asks_yes_or_no, clause_for
+from nlg_recipes.languages.en.answers import asks_yes_or_no
+from nlg_recipes.languages.en.clauses import Shape, clause_for
 from nlg_recipes.languages.en.predicates import read_predicate
 from nlg_recipes.languages.en.relations import VERBS
 from nlg_recipes.languages.en.segmentation import split_sentences

@@ -13,6 +13,7 @@ PREPOSITIONS = word_set(
     during every for from in inside into near of off on onto out outside over per since than through to toward towards
     under until up upon versus via vs with within without"""
 )
+BE = word_set("is are was were")
 MODALS = word_set("can cannot could may might must shall should will would")
 DETERMINERS = word_set("a an the this that its their any all some no each every")
 # Words that stand before a verb or an adjective, beside those in -ly.
