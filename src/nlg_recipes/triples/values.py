@@ -32,10 +32,10 @@ _NUMBER = re.compile(
     r"(?P<unit> ?[%‰°℃$£€].*| \(\D.*\)|[a-zµ]{1,4}[²³23]?| [a-zµ].*| [A-Z][A-Za-z]{0,3})?"
 )
 # One word with a digit or a sign in it, or anything that holds a sign which prose does not.
-_CODE = re.compile(r"\S*[\d+#@\\]\S*|\S*-|\W+|.*[<>=≤≥±{}\[\]*|^~].*|[A-Z]+(?:_[A-Z]+)+|[._]\S+")
-_NAME_WITH_UNDERSCORES = re.compile(r"(?=.*[^\W\d_]{3})(?=.*[a-z])(?!.*[<>=])(?:.*[A-Z].*|\D+)")
+_CODE = re.compile(r"\S*[\d+#@_\\]\S*|\S*-|\W+|.*[<>=≤≥±{}\[\]*|^~].*|\.\S+")
+_NAME_WITH_UNDERSCORES = re.compile(r"(?=.*[^\W\d_]{3})(?=.*[a-z])(?!.*[<>=])(?:.*[A-Z].*|.*[^\x00-\x7f].*)")
 _PLAIN_TYPES = re.compile(r"(?i).*(int|integer|long|short|byte|decimal|double|float|string|literal|number|date.*)")
-_WIDEST_EXPONENT = 20
+_SPELLED_EXPONENTS = range(-6, 16)  # beyond these a person would keep the exponent too
 
 
 class Date(NamedTuple):
@@ -125,7 +125,7 @@ def _number(text: str, datatype: str) -> Value | None:
         return None
     digits, unit = match["digits"], match["unit"] or ""
     if exponent := match["exponent"]:
-        if abs(int(exponent[1:])) > _WIDEST_EXPONENT or not ("." in digits or exponent[1] in "+-"):
+        if int(exponent[1:]) not in _SPELLED_EXPONENTS or not ("." in digits or exponent[1] in "+-"):
             return Value("code", text)
         digits = f"{Decimal(digits.replace(',', '') + exponent):,f}"
     if datatype and not unit and not _PLAIN_TYPES.fullmatch(datatype):

@@ -43,6 +43,7 @@ def cases(table):
     Ola Brekke | isMember | yes => Ola Brekke is a member.
     Ola Brekke | canDrive | no => Ola Brekke cannot drive.
     Offer 9 | doesNotShip | false => Offer 9 ships.
+    Oat Bar | allergens | None => Oat Bar has no allergens.
     Norway | countryCode | NO => The country code of Norway is NO.
 """)
 def test_yes_and_no(facts, text):
@@ -76,6 +77,8 @@ def test_dates(facts, text):
     Pesto | shelf life after opening | 5 days => Pesto has a shelf life of 5 days after opening.
     Flat 2 | numberOfRooms | 1 => Flat 2 has 1 room.
     Dunlow | postalCode | 104120 => The postal code of Dunlow is 104120.
+    Stew 3 | cookTime | PT1H30M => Stew 3 has a cook time of 1 hour 30 minutes.
+    Soil 3 | UV index | 8 => Soil 3 has a UV index of 8.
     Soil 3 | pH | 5.50 => Soil 3 has a pH of 5.50.
 """)
 def test_numbers_and_units(facts, text):
@@ -83,7 +86,23 @@ def test_numbers_and_units(facts, text):
 
 
 @pytest.mark.parametrize(
-    "code", ["O-", "AA+", ">18", "3.10.0", "ola_brekke_77", "=1+1", "1.200,5", "<extra_id_0>", "[", "007", "12E3", "C#"]
+    "code",
+    [
+        "O-",
+        "AA+",
+        ">18",
+        "3.10.0",
+        "ola_brekke_77",
+        "=1+1",
+        "1.200,5",
+        "<extra_id_0>",
+        "[",
+        "007",
+        "12E3",
+        "j_smith",
+        "1.67e-27",
+        "C#",
+    ],
 )
 def test_codes_and_signs_come_out_as_they_went_in(code):
     assert drafted(f"Ola Brekke | mark | {code}") == f"The mark of Ola Brekke is {code}."
@@ -95,13 +114,14 @@ def test_codes_and_signs_come_out_as_they_went_in(code):
     Ola | nickname | "The \"Old Fox\"" => The nickname of Ola is The "Old Fox".
     Ola | motto | "R&amp;D_1"^^xsd:string => The motto of Ola is R&amp;D_1.
     Ola | website | https://example.org/a_b%20c => The website of Ola is https://example.org/a_b%20c.
+    Task 1 | status | in_progress => The status of Task 1 is in progress.
     tidewire | maintainer | Oksana_Brell => tidewire is maintained by Oksana Brell.
 """)
 def test_escapes(facts, text):
     assert drafted(facts) == text
 
 
-@pytest.mark.parametrize("value", ["", "null", "NaN", "N/A", '""', "-"])
+@pytest.mark.parametrize("value", ["", "null", "NaN", "N/A", "None", "unknown", '""', "-"])
 def test_an_empty_value_is_no_fact(value):
     assert read_facts([Triple("Ola", "deathPlace", value)], ENGLISH) == [None]
 

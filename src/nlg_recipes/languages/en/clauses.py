@@ -23,8 +23,8 @@ _DATE_WORDS = word_set("date year")
 # A number for one of these is its name, and measures nothing.
 _LABELS = word_set(
     """address category class code edition episode floor gate grade group ID identifier level line model name number
-    page phase platform position rank ranking room round season seat stage status tier time track type version volume
-    year zone"""
+    page phase platform port position priority rank ranking room round season seat stage status tier time track type
+    version volume year zone"""
 )
 _MOMENTS = word_set("arrival completion date deadline debut end expiry launch opening release start vintage year")
 
@@ -56,7 +56,11 @@ def _happening(words: Words) -> str | None:
     rest = [part for part in words if part not in _DATE_WORDS and part != "of"]
     if len(rest) != 1 or (len(words) == 1 and words[0] != "inception"):
         return None
-    return HAPPENINGS.get(rest[0]) or (_past(rest, of_event=True) if rest[0] in word.EVENTS else None)
+    return HAPPENINGS.get(rest[0]) or (
+        _past(rest, of_event=True)
+        if (word.is_past(rest[0]) and not words[0].endswith("ed")) or rest[0] in word.EVENTS
+        else None
+    )
 
 
 def _past(words: Words, of_event: bool = False) -> str:
@@ -82,7 +86,7 @@ def _by_verb(words: Words, shape: Shape) -> Clause | None:
     how = rest and rest[0] in ("by", "at", "within", "before", "every", "below") and {*rest[1:2]} <= PREPOSITIONS
     if how and first in INSTRUCTIONS:
         return verb_clause("should be", INSTRUCTIONS[first].replace("-", " "), rest[0], "{object}", *rest[1:])
-    if word.is_bare_verb(first) and rest and rest[-1] in PREPOSITIONS and not start:
+    if word.is_bare_verb(first) and not start and (rest[-1] in PREPOSITIONS if rest else not shape.is_number):
         return verb_clause(word.plural(first), *rest, "{object}")
     return None
 
@@ -209,6 +213,8 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
 
 def _by_noun(words: Words, shape: Shape) -> Clause:
     text = " ".join(words)
+    if text == "age" and shape.count:
+        return verb_clause("is aged {object}")
     was_done = shape.is_year and word.is_past(words[-1])  # `vines planted: 1984` counts no vines
     if shape.count and not was_done and (counted := _counted(words)):
         end = qualifier_start(counted, PREPOSITIONS)

@@ -111,7 +111,8 @@ def _relative(said: Sequence[Said], kind: str | None, subject: str) -> str | Non
 
 def _verbs(said: Sequence[Said], subject: str) -> str:
     phrases = [_filled(clause.pattern, _named(subject), facts) for clause, facts in said]
-    if subject.islower() and word.is_noun(subject.split()[-1]) and word.is_plural(head_noun(subject.split())):
+    noun = head_noun(subject.split()) if subject[1:].islower() else ""  # `Hard drives`, but not `Dunlow Mills`
+    if word.is_noun(noun.lower()) and word.is_plural(noun.lower()):
         phrases = [
             phrase if clause.is_users else _plural_verb(phrase)
             for phrase, (clause, _) in zip(phrases, said, strict=True)
@@ -203,7 +204,13 @@ def _objects(facts: Sequence[Fact], articles: bool = True) -> str:
 def _counted(fact: Fact) -> str:
     """The object with any article that it needs: `an expired certificate`."""
     words = fact.object.split()
-    is_common = fact.value.kind == "name" and words[0].isalpha() and words[0].islower() and "," not in fact.object
+    is_common = (
+        fact.value.kind == "name"
+        and len(words[0]) > 1
+        and words[0].isalpha()
+        and words[0].islower()
+        and "," not in fact.object
+    )
     is_bare = not {words[0], *words[1:]} & {"and", "or"} and words[0] not in {*word.DETERMINERS, *word.PREPOSITIONS}
     is_bare &= len(words) > 1 or fact.clause.form == "verb"
     if is_common and is_bare and not fact.clause.is_users and word.needs_article(head_noun(words)):

@@ -23,7 +23,7 @@ def qualifier_start(words: Words, prepositions: frozenset[str]) -> int:
         closes = place + 1 == len(words) or words[place + 1] in PREPOSITIONS
         follows = word.is_past(part) or part in ("remaining", "available", "left", "due", "overdue")
         closes = closes or (follows and words[place + 1] in ("first", "last", "this", "up", "out"))
-        if (part in prepositions and place + 1 < len(words)) or part.startswith("(") or (closes and follows):
+        if (part in {*prepositions, "not"} and place + 1 < len(words)) or part.startswith("(") or (closes and follows):
             return place
     return len(words)
 

@@ -14,6 +14,7 @@ from nlg_recipes.triples.triple import Triple
 from nlg_recipes.triples.values import Value, read_value
 from nlg_recipes.triples.wording import Pattern
 
+_NOT_KNOWN = word_set("unknown none tbd tba unspecified")
 _COMMON = word_set("the and was are his her has had for its who she but not one all can born from with that also")
 
 
@@ -34,16 +35,21 @@ class English:
     def fact(self, triple: Triple, pattern: Pattern | None = None) -> Fact | None:
         predicate = read_predicate(triple.predicate)
         value = read_value(triple.object, predicate.is_identifier)
-        if value.kind == "nothing":
-            return None
         if value.kind == "number" and not value.unit and not pattern:
             predicate = read_predicate(triple.predicate, of_number=True)
         value = values.reread(value, predicate, "yes" in pattern if pattern else asks_yes_or_no(predicate.words))
+        if value.kind == "nothing":
+            return None
         if worded := pattern and (pattern.get(value.kind) or pattern.get("any")):
             clause = _users_clause(worded)
         else:
             clause = clause_for(predicate.words, _shape(value))
-        subject = read_value(triple.subject)
+            if value.text.lower() == "none" and clause.form == "attribute":
+                value = Value("no", value.text)
+                clause = Clause("verb", f"has no {clause.pattern}")
+            elif value.text.lower() in _NOT_KNOWN and clause.form != "attribute":  # or someone `died on unknown`
+                return None
+        subject = values.spaced_words(read_value(triple.subject))
         said = subject.prefix + subject.text + subject.unit if subject.kind == "number" else values.say(subject)
         return Fact(triple.plain(), said or triple.subject, values.say(value, predicate), value, clause)
 

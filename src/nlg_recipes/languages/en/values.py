@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 
 from nlg_recipes.languages.en.predicates import Predicate
-from nlg_recipes.languages.en.word_classes import is_noun, is_plural, plural, word_set
+from nlg_recipes.languages.en.word_classes import PREPOSITIONS, is_known, is_noun, is_plural, plural, word_set
 from nlg_recipes.triples.values import Date, Value
 
 _ANSWERS = {"yes": "yes", "no": "no"}
@@ -18,6 +18,10 @@ _QUANTITY_WORDS = word_set(
     rent revenue salary sales size students subscribers total turnover value views visitors volume votes weight worth"""
 )
 _SPAN_OF_YEARS = word_set("season period term years")
+_DURATION = re.compile(
+    r"P(?=\d+[YMWD]T|T\d|\d+[YMW]\d|\d{1,2}[YD]$)(?:(?P<year>\d+)Y)?(?:(?P<month>\d+)M)?(?:(?P<week>\d+)W)?(?:(?P<day>\d+)D)?"
+    r"(?:T(?=\d)(?:(?P<hour>\d+)H)?(?:(?P<minute>\d+)M)?(?:(?P<second>\d+(?:\.\d+)?)S)?)?"
+)
 _DATE_IN_WORDS = re.compile(r"(?:c\.? ?|circa )?(?:\d{1,4} ?(?:BCE?|AD|CE)|AD \d{1,4}|(?:1\d|20)\d\ds?)")
 
 
@@ -30,12 +34,20 @@ def month_name(number: int) -> str:
 
 def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
     """What a value turns out to be, given its predicate: `0` can be no, and `-384` a year."""
+    if value.kind == "nothing":
+        return value
     lower, words = value.text.lower(), set(predicate.words)
     is_bare = not value.prefix and not value.unit
     if answer := _ANSWERS.get(lower) or (asks_yes_or_no and is_bare and _FLAGS.get(lower)):
         # NO is Norway's code too.
         is_code = predicate.is_identifier or (value.text == "NO" and words & {"country", "language", "formula"})
         return value if is_code else Value("yes" if answer == "yes" else "no", value.text)
+    if value.text == "None" and not is_plural(predicate.words[-1]):  # Python's, where `allergens: None` is a fact
+        return Value("nothing", value.text)
+    if not predicate.is_identifier and (spaced := spaced_words(value)) != value:
+        return spaced
+    if not predicate.is_identifier and (duration := _duration(value.text)):
+        return duration
     if value.date and not value.date.day and words & _SPAN_OF_YEARS:  # the season 2011-12
         return Value("code", value.text)
     year = re.fullmatch(r"-?\d{1,4}", value.prefix + value.text) if not value.unit else None
@@ -44,6 +56,27 @@ def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
         if ends_in_date and (int(year[0]) < 0 or int(year[0]) > 99):
             return Value("date", year[0], date=Date(int(year[0])))
     return value._replace(unit=predicate.unit) if value.kind == "number" and predicate.unit else value
+
+
+def spaced_words(value: Value) -> Value:
+    """`in_progress` is two words, where `j_smith` is a code."""
+    parts = value.text.split("_")
+    is_words = (
+        value.kind == "code"
+        and len(parts) > 1
+        and all(part in PREPOSITIONS or (len(part) > 1 and is_known(part)) for part in parts)
+    )
+    return Value("name", " ".join(parts)) if is_words else value
+
+
+def _duration(text: str) -> Value | None:
+    """ISO 8601's `PT1H30M` is 1 hour 30 minutes."""
+    if not (match := _DURATION.fullmatch(text)):
+        return None
+    amounts = [(amount, unit) for unit, amount in match.groupdict().items() if amount and float(amount)]
+    said = " ".join(f"{amount} {unit}{'s' * (amount != '1')}" for amount, unit in amounts) or "0 seconds"
+    digits, _, unit = said.partition(" ")
+    return Value("number", digits, unit=f" {unit}")
 
 
 def say(value: Value, predicate: Predicate | None = None) -> str:

@@ -22,10 +22,10 @@ ADVERBS = word_set("also first last next best most least well now never not ofte
 MOSTLY_VERBS = word_set(
     """acts affects aims attacks bans bears beats binds blocks borders breaks brings builds burns calls captures carries
     catches causes checks clears closes coaches commands competes concerns conflicts controls covers crosses cures cuts
-    decreases depicts displays drains drives eats edits ends equals exceeds exhibits exports faces features feeds
-    finishes fits fixes flies flows funds grants guarantees guards guides handles harms heads helps hires holds hosts
-    houses hunts imitates implements imports increases influences interrupts joins keeps kills lacks launches leads
-    leases lifts likes limits lives loves lowers makes manufactures matches means measures meets mentions mentors
+    decreases depicts displays drains drives eats edits ends equals estimates exceeds exhibits exports faces features
+    feeds finishes fits fixes flies flows funds grants guarantees guards guides handles harms heads helps hires holds
+    hosts houses hunts imitates implements imports increases influences interrupts joins keeps kills lacks launches
+    leads leases lifts likes limits lives loves lowers makes manufactures matches means measures meets mentions mentors
     mirrors monitors mounts needs neighbors neighbours offers orbits overlaps overlooks overrides overrules pays permits
     plays powers predicts prints produces promises raises reaches reads reduces regards releases rents repairs repeals
     resembles rivals rules runs saves seats secures sells serves shares ships shows signs sleeps speaks sponsors stars
@@ -140,7 +140,7 @@ def is_present_verb(word: str) -> bool:
 
 def is_past(word: str) -> bool:
     """Whether the word is a verb's past tense or past participle."""
-    if word in EVENTS or word in INTRANSITIVE or word in ("set", "beat", "run"):
+    if word in EVENTS or word in INTRANSITIVE or word in ("set", "beat", "run", "read", "cut", "hit", "put"):
         return word not in ("shot", "rose")
     if word.endswith(("s", "ing")) or word in ("ground", "bit", "bed", "thought", "saw", "wound", "left", "rent"):
         return False
@@ -185,6 +185,8 @@ def _inflector() -> Any:
 def with_article(phrase: str) -> str:
     """`a` or `an`, by the sound that follows."""
     first = phrase.split()[0]
+    if first[:2].isupper() and first[0] == "U" and len(first) > 1:  # UV, which inflect takes for a word
+        return f"a {phrase}"
     if first[0].isdigit():
         return f"{'an' if first.startswith('8') or first.split('-')[0] in ('11', '18') else 'a'} {phrase}"
     return f"{_inflector().a(first).split()[0]} {phrase}" if first[0].isalpha() else f"a {phrase}"
