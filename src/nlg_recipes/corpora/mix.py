@@ -41,7 +41,7 @@ def build_mix(out: Path, parts: Mapping[Path, int | None]) -> Description:
 
 
 def _describe(parts: Mapping[Path, int | None]) -> Description:
-    credits, licences = [], set()
+    credits, licences = [], set[str]()
     for folder in parts:
         header = DatasetCard.load(folder / "README.md").data
         names = [header.license] if isinstance(header.license, str) else header.license or []

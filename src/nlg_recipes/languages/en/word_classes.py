@@ -88,7 +88,7 @@ ROLES = word_set(
 
 @lru_cache(maxsize=65536)
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     return dict(lemminflect.getAllLemmas(word)) if word.islower() else {}
 
@@ -111,7 +111,7 @@ def needs_article(noun: str) -> bool:
         or noun.endswith("ing")
     ):
         return False
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     return noun not in lemminflect.getAllInflections(noun, "NOUN").get("NNS", (noun,))
 
