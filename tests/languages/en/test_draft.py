@@ -155,6 +155,17 @@ def test_clauses_are_joined(facts, text):
     assert drafted(facts) == text
 
 
+@cases("""
+    Malawi | lowest point | Shire River => The lowest point of Malawi is the Shire River.
+    Petru | member of | Great Assembly of Alba => Petru is a member of the Great Assembly of Alba.
+    Vermont | symbol | flag of Vermont => The symbol of Vermont is the flag of Vermont.
+    Dev | role | Head of Design => The role of Dev is Head of Design.
+    INC-2 | rootCause | expired certificate => The root cause of INC-2 is an expired certificate.
+""")
+def test_articles(facts, text):
+    assert drafted(facts) == text
+
+
 def test_it_stands_for_a_thing_and_no_pronoun_for_a_name():
     assert drafted("Desk 4 | width | 2 m", "Desk 4 | replaces | Desk 3").endswith(". It replaces Desk 3.")
     assert drafted("Grace Hall | manages | Sam", "Grace Hall | knows | Ana").endswith(". Grace Hall knows Ana.")

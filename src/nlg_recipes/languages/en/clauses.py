@@ -234,12 +234,17 @@ def _by_noun(words: Words, shape: Shape) -> Clause:
     if shape.is_number and not shape.count and end == 1 < len(words) and words[1] == "to":  # `distance to beach`
         return verb_clause("has", indefinite(words[:1]), "of {object} to", definite(words[2:]))
     if shape.is_number and is_measure and not word.is_past(words[-1]) and not is_when:
-        return verb_clause("has", indefinite(words[:end]), "of {object}", *words[end:])
+        return verb_clause("has", indefinite(words[:end]), "of {object}", _qualifier(words[end:]))
     if text in ONE_OF_MANY:
         return Clause("sentence", f"{{object}} is {word.with_article(text)} of {{subject}}")
     if len(words) > 1 and words[-1] == "due" and shape.time:
         return Clause("sentence", f"the {' '.join(words[:-1])} of {{subject}} is due {shape.time} {{object}}")
     return Clause("attribute", text)
+
+
+def _qualifier(words: Words) -> str:
+    """`from the odometer`, but `after opening` and `in 2023`."""
+    return f"{words[0]} the {words[1]}" if len(words) == 2 and word.needs_article(words[1]) else " ".join(words)
 
 
 def _counted(words: Words) -> Words | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.articles import classified, counted, named
 from nlg_recipes.languages.en.phrases import head_noun
 from nlg_recipes.languages.en.relations import IMPERSONAL, PERSONAL, THING_NOUNS
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
@@ -12,11 +13,6 @@ from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 _PEOPLE = word.word_set("human person man woman patient employee")
 _KINDS = word.word_set("category class form genre job kind occupation position rank role status style title type")
 _SLOT = re.compile(r"\{(subject|object|a)\}")
-_TAKES_THE = re.compile(
-    r"(United (States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Soviet Union|European Union)( .*)?|USA?|UK"
-    r"|(University|Battle|Republic|Kingdom|Order|Department|Ministry|Institute|Museum|Church|Treaty|Isle) of .*"
-    r"|[A-Z]\w+( \w+)* (Republic|Empire|Party|Ocean|Sea|War|Army|Navy|Prize|Award|Medal)"
-)
 _THING_NAME = re.compile(r".*\d.*|The .*")
 
 Said = tuple[Clause, list[Fact]]  # the facts of one subject and one clause, whose objects are listed
@@ -75,7 +71,7 @@ def _by_clause(facts: Sequence[Fact], later_subjects: Sequence[str]) -> list[Sai
 
 def _about(subject: str, said: Sequence[Said], kind: str | None, known: bool) -> str:
     """All clauses of one subject. `known` says that `it` can stand for the subject from the start."""
-    name, parts = _named(subject), list[str]()
+    name, parts = named(subject), list[str]()
     attributes = [item for item in said if item[0].form == "attribute"]
     verbs = [item for item in said if item[0].form == "verb"]
     if kind != "thing" and verbs and 0 < len(attributes) <= 3 and len(attributes) + len(verbs) == len(said):
@@ -110,7 +106,7 @@ def _relative(said: Sequence[Said], kind: str | None, subject: str) -> str | Non
 
 
 def _verbs(said: Sequence[Said], subject: str) -> str:
-    phrases = [_filled(clause.pattern, _named(subject), facts) for clause, facts in said]
+    phrases = [_filled(clause.pattern, named(subject), facts) for clause, facts in said]
     noun = head_noun(subject.split()) if subject[1:].islower() else ""  # `Hard drives`, but not `Dunlow Mills`
     if word.is_noun(noun.lower()) and word.is_plural(noun.lower()):
         phrases = [
@@ -150,7 +146,10 @@ def _attribute(said: Said, owner: str = "") -> str:
         and not re.search(",| and |s$", facts[0].object)
     ):
         be = "include"
-    return f"{' '.join(words)}{owner} {be} {_objects(facts, articles=noun not in _KINDS)}"
+    objects = _objects(facts, articles=noun not in _KINDS)
+    # Unquoted, such a label would deny the clause: `its rating is not for children`.
+    objects = f'"{objects}"' if re.match(r"not (\w+ ){2}", objects) else objects
+    return f"{' '.join(words)}{owner} {be} {objects}"
 
 
 def _is_long(clause: Clause) -> bool:
@@ -171,7 +170,7 @@ def _sentence(said: Said, name: str) -> str:
 def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
     def fill(slot: re.Match[str]) -> str:
         if slot[1] == "a":
-            return _listed([_classified(fact.object) for fact in facts])
+            return _listed([classified(fact.object) for fact in facts])
         if re.search(r"\b(the|an?) (\w+ )?$", pattern[: slot.start()]) and not pattern[: slot.start()].endswith(" of "):
             return facts[0].subject if slot[1] == "subject" else _listed([fact.object for fact in facts])
         return name if slot[1] == "subject" else _objects(facts)
@@ -181,50 +180,13 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
     return _SLOT.sub(fill, pattern)
 
 
-def _classified(kind: str) -> str:
-    """`a film`, for the class `Film`."""
-    words = kind.split()
-    if len(words) == 1:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", kind).split()
-    if all(part.istitle() and word.is_known(part.lower()) for part in words):
-        words = [part.lower() for part in words]
-    is_bare = words[0].lower() in word.DETERMINERS or word.is_plural(head_noun(words).lower())
-    return " ".join(words) if is_bare else word.with_article(" ".join(words))
-
-
 def _objects(facts: Sequence[Fact], articles: bool = True) -> str:
-    objects = [_counted(fact) if articles else _named(fact.object, is_subject=False) for fact in facts]
+    objects = [counted(fact) if articles else named(fact.object, is_subject=False) for fact in facts]
     return (
         "; ".join(objects[:-1]) + f"; and {objects[-1]}"
         if len(objects) > 2 and ", " in "".join(objects)
         else _listed(objects)
     )
-
-
-def _counted(fact: Fact) -> str:
-    """The object with any article that it needs: `an expired certificate`."""
-    words = fact.object.split()
-    is_common = (
-        fact.value.kind == "name"
-        and len(words[0]) > 1
-        and words[0].isalpha()
-        and words[0].islower()
-        and "," not in fact.object
-    )
-    is_bare = not {words[0], *words[1:]} & {"and", "or"} and words[0] not in {*word.DETERMINERS, *word.PREPOSITIONS}
-    is_bare &= len(words) > 1 or fact.clause.form == "verb"
-    if is_common and is_bare and not fact.clause.is_users and word.needs_article(head_noun(words)):
-        return word.with_article(fact.object)
-    return _named(fact.object, is_subject=False)
-
-
-def _named(name: str, is_subject: bool = True) -> str:
-    """With the article of `the Netherlands`, or of a subject such as `the HALCYON-3 trial`."""
-    words = name.split()
-    ends_in_noun = len(words) > 1 and not words[0].islower() and words[-1].islower() and word.is_noun(words[-1])
-    ends_in_noun &= is_subject and words[0].lower() not in word.DETERMINERS and not re.search(r"['’]s\b", name)
-    ends_in_noun &= not (words[0].istitle() and word.is_known(words[0].lower())) or words[-1] in THING_NOUNS
-    return f"the {name}" if ends_in_noun or _TAKES_THE.fullmatch(name) else name
 
 
 def _listed(parts: Sequence[str], conjunction: str = " and ") -> str:
