@@ -147,8 +147,9 @@ def _attribute(said: Said, owner: str = "") -> str:
     ):
         be = "include"
     objects = _objects(facts, articles=noun not in _KINDS)
-    # Unquoted, such a label would deny the clause: `its rating is not for children`.
-    objects = f'"{objects}"' if re.match(r"not (\w+ ){2}", objects) else objects
+    # Unquoted, a sentence would run on, and a label would deny the clause: `its rating is not for children`.
+    is_quoted = re.match(r"not (\w+ ){2}", objects) or re.search(r" [a-z]{4,}[.!?]$", objects)
+    objects = f'"{objects}"' if is_quoted else objects
     return f"{' '.join(words)}{owner} {be} {objects}"
 
 
@@ -205,4 +206,4 @@ def _finished(text: str, values: Sequence[str]) -> str:
             if any(text.startswith(f"{value}'") and not word.is_known(value) for value in values)
             else text[0].upper() + text[1:]
         )
-    return text if text.endswith((".", "!", "?")) else f"{text}."
+    return text if text.removesuffix('"').endswith((".", "!", "?")) else f"{text}."

@@ -87,7 +87,7 @@ def regular_forms(lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ..
 
 def _adverbs(lemma: str) -> list[str]:
     """The adverb of an adjective, where English has one."""
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     stem = lemma[:-1] + "i" if lemma.endswith("y") else lemma
     guesses = (stem + "ly", lemma[:-1] + "y", lemma + "ally") if lemma.endswith(("le", "ic")) else (stem + "ly",)
@@ -122,7 +122,7 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
         return (lemma,)
     if not (stem.isalpha() and stem.isascii()) or len(stem) > 40:
         return (lemma + "s", lemma) if tag in ("NNS", "NNPS") and stem[-1:].isalnum() else (lemma,)
-    import lemminflect  # half a second that uninflected input need not pay
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     forms = lemminflect.getInflection(lower, tag.replace("NNPS", "NNS")) or (lower,)
     category = {"N": "NOUN", "V": "VERB"}.get(tag[0], "ADJ")
@@ -146,7 +146,7 @@ def _compound_plurals(lemma: str) -> tuple[str, ...]:
     """`mothers-in-law` and `runners-up`, but `cover-ups`. Nothing for a compound that ends in its head."""
     if not (match := _HEAD_FIRST.fullmatch(lemma)):
         return ()
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     head = match["head"]
     is_agent = head.endswith("er") and not lemminflect.getAllInflections(head.lower(), "VERB")
@@ -159,7 +159,7 @@ def _compound_plurals(lemma: str) -> tuple[str, ...]:
 
 def _prefixed_past(verb: str, tag: str, forms: tuple[str, ...]) -> tuple[str, ...]:
     """`outswam` after `swam`, where the dictionary lacks the verb, or has a form that does not even begin like it."""
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     if not (match := _PREFIXED_VERB.fullmatch(verb)):
         return ()

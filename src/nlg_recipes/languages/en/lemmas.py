@@ -39,7 +39,7 @@ def lemmas_of(form: str, upos: str) -> tuple[str, ...]:
     """What a noun, verb, adjective or adverb may be a form of, the likeliest first."""
     if not (form.isalpha() and form.isascii()) or len(form) > 40:
         return (form,)
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     return tuple(filter(None, lemminflect.getLemma(form, upos))) or (form,)
 

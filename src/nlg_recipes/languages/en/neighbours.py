@@ -48,7 +48,7 @@ def certain_article(word: str) -> str | None:
 
 def _before_letters(letters: str) -> str | None:
     if len(letters) > 2 and _PRONOUNCEABLE.match(letters) and letters not in _SPELLED_WORDS:
-        import lemminflect
+        from nlg_recipes.languages.en.without_spacy import lemminflect
 
         is_word = letters in _SPOKEN_ACRONYMS or lemminflect.getAllLemmas(letters.lower())
         if is_word or (len(letters) > 3 and letters[0] != "U"):

@@ -47,6 +47,8 @@ class English:
             if value.text.lower() == "none" and clause.form == "attribute":
                 value = Value("no", value.text)
                 clause = Clause("verb", f"has no {clause.pattern}")
+            elif value.unit.strip().lower() == predicate.text:  # `calories: 240 calories`
+                clause = Clause("verb", "has {object}")
             elif value.text.lower() in _NOT_KNOWN and clause.form != "attribute":  # or someone `died on unknown`
                 return None
         subject = values.spaced_words(read_value(triple.subject))

@@ -87,7 +87,7 @@ def _check(word: Word, features: Mapping[str, str]) -> None:
 
 def _set_degree(word: Word, degree: str) -> None:
     """By an ending where the dictionary has one, or else by `more` and `most`."""
-    import lemminflect
+    from nlg_recipes.languages.en.without_spacy import lemminflect
 
     if word.features.get("Degree", "Pos") != "Pos":
         word.lemma = lemmas_of(word.lemma, word.upos)[0]
