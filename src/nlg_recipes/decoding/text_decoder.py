@@ -71,9 +71,9 @@ class TextDecoder:
         lacking = {fact.object if fact.subject in text else fact.subject for fact in absent}
         return Candidate(text, frozenset(lacking), len(language.changes(passage, text, self._familiar)), out_of_place)
 
-    def _decode(self, passages: Sequence[Passage], hidden: Sequence[Collection[str]]) -> list[list[Candidate]]:
+    def _decode(self, passages: Sequence[Passage], uncopied: Sequence[Collection[str]]) -> list[list[Candidate]]:
         make_source, jobs = draft_source if self.edits else triple_source, []
-        for passage, values in zip(passages, hidden, strict=True):
+        for passage, values in zip(passages, uncopied, strict=True):
             source, stand_ins = make_source(passage, self._codec.can_write, self._language, values)
             jobs.append(_Job(passage, stand_ins, self._codec.sources([source])[0]))
         longest = self._settings.max_source_length

@@ -1,4 +1,4 @@
-"""The keys and values of a batch being decoded.
+"""The keys and values of a batch being decoded by the CPU engines.
 
 Each hypothesis has a list of the slots that it attends to, and products are taken with those alone. So
 hypotheses share their source and their common past, and nothing is copied when the beam changes.
@@ -65,13 +65,13 @@ class KVCache:
         # Most batches need about a slot for each source token, and growing leaves holes in the heap.
         self._past = [layer.new_empty(3 * len(layer) // 2, layer.shape[1]) for layer in source_key_values]
         self._histories = torch.zeros(len(mask), 0, dtype=torch.long)  # (hypotheses, tokens so far): their slots
-        self.position = -1
+        self.position = -1  # of the newest token; -1 until the first `advance`
 
     def advance(self, rows: list[int], sources: list[int], biases: torch.Tensor | None = None) -> None:
         """Start a step, and give each of its hypotheses a slot for its new token.
 
         Args:
-            rows: For each hypothesis, the one of the last step that it extends.
+            rows: For each hypothesis, the one of the last step that it extends; at first, its source's index.
             sources: For each hypothesis, the index of its source.
             biases: (heads, tokens so far + 1), added to the scores of self-attention.
         """

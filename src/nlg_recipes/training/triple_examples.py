@@ -15,8 +15,8 @@ from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
 from nlg_recipes.languages import triple_language
-from nlg_recipes.training.consensus import consensus
 from nlg_recipes.training.token_ids import FEATURES, token_ids
+from nlg_recipes.training.typicality import typicality
 from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.counts import Counts
 from nlg_recipes.triples.facts import Fact, Passage, facts_of, read_facts
@@ -111,7 +111,7 @@ def _best_first(facts: Sequence[Fact | None], texts: list[str], plans: list[Plan
     """Complete texts that fit their plans, and of those the most typical. A model drops what its data drops."""
     if not texts or not any(facts):
         return []
-    language, merits = triple_language(), consensus(texts)
+    language, merits = triple_language(), typicality(texts)
 
     def faults(place: int) -> tuple[int, bool, float]:
         planned = [[fact.triple for fact in sentence] for sentence in _passage(facts, plans[place])]

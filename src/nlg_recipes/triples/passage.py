@@ -10,7 +10,7 @@ from nlg_recipes.triples.triple import Plan, Triple
 
 
 def draft_source(
-    passage: Passage, writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+    passage: Passage, writable: Writable, language: TripleLanguage, uncopied: Collection[str] = ()
 ) -> tuple[str, StandIns]:
     """What an editor reads: the draft, with a star before each sentence.
 
@@ -18,18 +18,18 @@ def draft_source(
         passage: The facts, by sentence.
         writable: Whether the model's tokenizer keeps a word as it is.
         language: Writes the draft.
-        hidden: Values that go through as invented names, whatever they hold.
+        uncopied: Values that a first try left out. They go through as invented names.
     """
     said = [Triple(fact.subject, fact.clause.words, fact.object) for fact in facts_of(passage)]
-    stand_ins = StandIns(said, writable, language, hidden)
+    stand_ins = StandIns(said, writable, language, uncopied)
     return " ".join(f"* {stand_ins.hide(sentence)}" for sentence in language.draft(passage)), stand_ins
 
 
 def triple_source(
-    passage: Passage, writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+    passage: Passage, writable: Writable, language: TripleLanguage, uncopied: Collection[str] = ()
 ) -> tuple[str, StandIns]:
     """What the other models read: `* subject | predicate | object + predicate | object * ...`."""
-    stand_ins, pieces = StandIns([fact.triple for fact in facts_of(passage)], writable, language, hidden), []
+    stand_ins, pieces = StandIns([fact.triple for fact in facts_of(passage)], writable, language, uncopied), []
     for sentence in passage:
         for place, (triple, *_) in enumerate(sentence):
             same_subject = place > 0 and sentence[place - 1].triple.subject == triple.subject

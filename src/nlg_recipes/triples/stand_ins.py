@@ -14,7 +14,7 @@ from nlg_recipes.triples.triple import ADDRESS, Triple
 
 Writable = Callable[[str], bool]
 
-MARKERS = frozenset("*|+")
+MARKERS = frozenset("*|+")  # the separators of a source; see passage.py
 _LONGEST_VALUE = 120
 _MOST_INVENTED = 2  # in one value
 _CORE = re.compile(r"""["'(]*(.+?)["'),.;:]*""")
@@ -27,9 +27,9 @@ _OPENINGS, _ENDINGS = ("Zor", "Vel", "Kam", "Dur", "Nim", "Tov", "Rus", "Pel"), 
 
 class StandIns:
     def __init__(
-        self, triples: Sequence[Triple], writable: Writable, language: TripleLanguage, hidden: Collection[str] = ()
+        self, triples: Sequence[Triple], writable: Writable, language: TripleLanguage, uncopied: Collection[str] = ()
     ) -> None:
-        """`triples` are plain. The values in `hidden` get an invented name whatever they hold."""
+        """`triples` have the words of the source. `uncopied` are values that a first try left out: they get a name."""
         values = sorted({value for triple in triples for value in triple})
         self._writable, self._language, self._all = writable, language, " ".join(values).casefold()
         self._names = (name for name in _invented_names() if name.casefold() not in self._all)
@@ -39,7 +39,7 @@ class StandIns:
             damaged = [word for word in _cores(value) if word in MARKERS or not writable(word)]
             invented = [word for word in damaged if not self._folded(word)]
             if (
-                value in hidden
+                value in uncopied
                 or len(value) > _LONGEST_VALUE
                 or ADDRESS.fullmatch(value)
                 or len(invented) > _MOST_INVENTED

@@ -15,11 +15,13 @@ Kind = Literal["name", "number", "date", "yes", "no", "code", "nothing"]
 
 _LITERAL = re.compile(r'"(.*)"(?:@[A-Za-z]{2,3}(?:-\w+)*|\^\^(\S+)| ?(\(.*\)))?', re.DOTALL)
 _BARE_LITERAL = re.compile(r"(.*?)(?:@en(?:-\w+)*|\^\^(<\S+>|\w+:\S+))", re.DOTALL)
-_BACKSLASH = re.compile(r'\\(?:u(?![dD][89a-fA-F])([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|")')
+_BACKSLASH = re.compile(r'\\(?:u(?![dD][89a-fA-F])([0-9a-fA-F]{4})|U(000(?!0[dD][89a-fA-F])[0-9a-fA-F]{5})|")')
 _ENTITY = re.compile(r"&(?:\w+|#\d+|#x[0-9a-fA-F]+);")
 # Only what an address must escape: letters outside ASCII, blanks and punctuation. `10%50` is no escape.
 _PERCENT_ESCAPE = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F])+|(?<=[^\d\s])%2[0-9A-F])+", re.IGNORECASE)
-_NOTHING = re.compile(r"|null|NULL|Null|nil|NaN|nan|NaT|<NA>|[Nn]/[Aa]|#N/A|undefined|-|--|–|—|\?")
+_NOTHING = re.compile(
+    r"|null|NULL|Null|nil|NaN|nan|NaT|<NA>|[Nn]/[Aa]|#N/A|undefined|0000-00-00(?:[T ][0:]+Z?)?|-|--|–|—|\?"
+)
 _TRUTH: dict[str, Kind] = {"true": "yes", "false": "no"}
 _DATE = re.compile(
     r"(?P<year>[+-]?\d{4})-(?P<month>\d\d)(?:-(?P<day>\d\d))?"
@@ -99,7 +101,7 @@ def _unescaped(text: str) -> str:
     text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     with suppress(UnicodeDecodeError):
         text = _PERCENT_ESCAPE.sub(lambda match: unquote(match[0], errors="strict"), text)
-    text = text.removeprefix("''").removesuffix("''").replace("\x00", "")
+    text = re.sub(r"^''(.*?)(?:'')?$", r"\1", text).replace("\x00", "")
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

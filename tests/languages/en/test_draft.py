@@ -121,7 +121,7 @@ def test_escapes(facts, text):
     assert drafted(facts) == text
 
 
-@pytest.mark.parametrize("value", ["", "null", "NaN", "N/A", "None", "unknown", '""', "-"])
+@pytest.mark.parametrize("value", ["", "null", "NaN", "N/A", "0000-00-00", "None", "unknown", '""', "-"])
 def test_an_empty_value_is_no_fact(value):
     assert read_facts([Triple("Ola", "deathPlace", value)], ENGLISH) == [None]
 
@@ -164,6 +164,27 @@ def test_clauses_are_joined(facts, text):
 """)
 def test_articles(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Job 1 | salary_min | 50000 => Job 1 has a minimum salary of 50,000.
+    Job 1 | wait_min | 5 => Job 1 has a wait of 5 minutes.
+    Photo 1 | dateShot | 2019-05-04 => Photo 1 was shot on 4 May 2019.
+    Ann | hasGrade | F => The grade of Ann is F.
+    Ann | vote | No => The vote of Ann is No.
+    Clinic 1 | no_shows | 3 => Clinic 1 has 3 no-shows.
+    Acme | profit_last_year | -300 => The profit last year of Acme is -300.
+    Form 1 | academic_year | 2011-12 => The academic year of Form 1 is 2011-12.
+    Inn 1 | rating | 4 (Good) => Inn 1 has a rating of 4 (Good).
+    Bob | diagnosed | asthma => Bob was diagnosed with asthma.
+""")
+def test_what_only_looks_like_a_unit_an_answer_or_a_date(facts, text):
+    assert drafted(facts) == text
+
+
+def test_a_relative_clause_follows_only_its_own_subject():
+    text = drafted("Ann | hometown | York; Ann | birthPlace | New York; York | mayor | Bo")
+    assert text.endswith("was born in New York, and the mayor of York is Bo.")
 
 
 def test_it_stands_for_a_thing_and_no_pronoun_for_a_name():

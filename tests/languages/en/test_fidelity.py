@@ -16,6 +16,26 @@ def facts_in(lines):
 @pytest.mark.parametrize(
     ("facts", "right", "wrong"),
     [
+        (
+            "Pan | width | 9 cm; Pan | depth | 6 cm",
+            "The Pan is 6 cm deep and 9 cm wide.",
+            "The Pan is 9 cm deep and 6 cm wide.",
+        ),
+        ("Ola | age | 30; Siv | age | 40", "Ola is aged 30 and Siv 40.", "Ola is aged 40 and Siv 30."),
+        (
+            "Bar | containsNuts | yes; Bar | containsSoy | no",
+            "Bar contains nuts but no soy.",
+            "Bar contains soy but no nuts.",
+        ),
+        ("Ann | grade | A", "Ann has a grade of A.", "Ann has a grade of B."),
+        ("Paul | knows | Siv", "Paul knows Siv.", "Paula knows Siv."),
+        (
+            "Down Jacket | rating | -10 °C",
+            "The Down Jacket is rated for -10 °C.",
+            "The Down Jacket is rated for 10 °C.",
+        ),
+        ("Skyway | flies to | Oslo", "Skyway flies to Oslo.", "Skyway flies from Oslo."),
+        ("Dam | output | 5 MW", "The Dam has a 5 MW output.", "The Dam has a 5 mW output."),
         ("Pan | price | £64", "The Pan costs 64 pounds.", "The Pan costs 64."),
         ("Pan | weight | 2 kg", "The Pan weighs 2 kg.", "The Pan weighs 2 g."),
         ("Tarn | low | -2 °C", "Tarn has a low of -2°C.", "Tarn has a low of 2 °C."),

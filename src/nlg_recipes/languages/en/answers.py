@@ -33,6 +33,8 @@ def asks_yes_or_no(words: Words) -> bool:
 
 def yes_or_no(words: Words, answer: bool) -> Clause:
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
+    if words[0].startswith("no-"):
+        return verb_clause("is", _not(answer), word.with_article(" ".join(words)))
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
     by_verb = _by_auxiliary(words, answer) or _by_verb(words, answer)

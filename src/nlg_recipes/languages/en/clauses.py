@@ -15,7 +15,7 @@ from nlg_recipes.languages.en.phrases import (
     qualifier_start,
     verb_clause,
 )
-from nlg_recipes.languages.en.relations import HAPPENINGS, INSTRUCTIONS, ONE_OF_MANY, VERBS
+from nlg_recipes.languages.en.relations import HAPPENINGS, INSTRUCTIONS, ONE_OF_MANY, PASSIVES, VERBS
 from nlg_recipes.languages.en.word_classes import BE, DETERMINERS, MODALS, PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Clause
 
@@ -56,16 +56,13 @@ def _happening(words: Words) -> str | None:
     rest = [part for part in words if part not in _DATE_WORDS and part != "of"]
     if len(rest) != 1 or (len(words) == 1 and words[0] != "inception"):
         return None
-    return HAPPENINGS.get(rest[0]) or (
-        _past(rest, of_event=True)
-        if (word.is_past(rest[0]) and not words[0].endswith("ed")) or rest[0] in word.EVENTS
-        else None
-    )
+    is_verb = rest[0] in word.EVENTS or (word.is_past(rest[0]) and words[0] in _DATE_WORDS)  # not `estimated date`
+    return HAPPENINGS.get(rest[0]) or (_past(rest, of_event=True) if is_verb else None)
 
 
 def _past(words: Words, of_event: bool = False) -> str:
     """The words from a past form on, with the auxiliary that a passive needs."""
-    verb = next(part for part in words if word.is_past(part))
+    verb = next((part for part in words if word.is_past(part)), words[0])
     if verb in word.INTRANSITIVE and words[-1] != "by":
         return " ".join(words)
     return f"{'was' if of_event or verb in word.EVENTS or words[0] in ('last', 'first') else 'is'} {' '.join(words)}"
@@ -134,9 +131,8 @@ def _by_past(words: Words, verb: str, rest: Words, shape: Shape) -> Clause | Non
         return verb_clause(_completed(words, shape)) if verb in word.TAKE_OBJECTS else None
     if shape.time:
         return verb_clause(_past(words, not shape.is_future), shape.time, "{object}")
-    return verb_clause(
-        "is" if verb in ("named", "called", "rated", "ranked", "served", "aged") else "", *words, "{object}"
-    )
+    # Alone, a past form is active, as `influenced` is, unless the subject can only undergo it.
+    return verb_clause(PASSIVES[verb].format(" ".join(words)) if verb in PASSIVES else " ".join(words), "{object}")
 
 
 def _completed(words: Words, shape: Shape) -> str:

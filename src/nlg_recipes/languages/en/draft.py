@@ -24,17 +24,19 @@ def draft(passage: Passage) -> list[str]:
     previous: set[str] = set()
     for planned in passage:
         subjects = list(dict.fromkeys(fact.subject for fact in planned))
-        text = ""
+        text, values = "", [value for fact in planned for value in (fact.subject, fact.object)]
         for place, subject in enumerate(subjects):
             said = _by_clause([fact for fact in planned if fact.subject == subject], subjects[place + 1 :])
             kind = kind_of(subject, facts)
-            relative = place > 0 and text.endswith(f" {subject}") and _relative(said, kind, subject)
+            # After `New York`, a clause about York must name it.
+            follows = max((value for value in values if text.endswith(f" {value}")), key=len, default="") == subject
+            relative = follows and _relative(said, kind, subject)
             if relative:
                 text += f", {relative}"
             else:
                 known = not place and previous == {subject} and kind == "thing"
                 text += f"{', and ' if place else ''}{_about(subject, said, kind, known)}"
-        sentences.append(_finished(text, [value for fact in planned for value in (fact.subject, fact.object)]))
+        sentences.append(_finished(text, values))
         previous = set(subjects)
     return sentences
 

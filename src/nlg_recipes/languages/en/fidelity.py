@@ -1,8 +1,9 @@
 """Rules that hold a text to its facts: what it lacks, and what an edit of the draft has changed."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from rapidfuzz.distance import Prefix
 
@@ -13,6 +14,7 @@ from nlg_recipes.languages.en.word_classes import DETERMINERS, PREPOSITIONS, wor
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
 
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|neither|nor|none|non)\b|n['’]t\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\S*\d\S*(?: (?:thousand|[mb]illion|trillion))?|\b(?:three|four|five|six|seven|eight|nine|ten)\b")
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]ers?|[Hh]im)\b")
 _MALE, _FEMALE = word_set("he his him"), word_set("she her hers")
 # Words of a predicate that a sentence can do without. The prepositions here are those that change no meaning.
@@ -23,44 +25,14 @@ _DISPENSABLE = (
     )
     | DETERMINERS
 )
-_KIN = [
-    word_set(group)
-    for group in [
-        "width wide",
-        "height high tall",
-        "length long",
-        "depth deep",
-        "weight weigh weighs weighing mass",
-        "price cost costs\n    ",
-        "birth born",
-        "death died",
-        "author writer written wrote writes",
-        "build builder built",
-        "manufacturer made makes maker\n    ",
-        "leader led leads",
-        "winner won wins",
-        "seller sold sells",
-        "buyer bought",
-        "lender lent",
-        "owner owned owns",
-        "teacher taught\n    ",
-        "age old aged",
-        "duration lasts lasted long runs",
-        "runtime long runs running",
-        "minimum least",
-        "maximum most up",
-        "per each a\n    ",
-        "editor editing edited",
-        "rating rated",
-        "founder foundation founding founded",
-        "required requires needs",
-        "origin from\n    ",
-        "director directed",
-        "color colour",
-        "license licence licensed",
-        "use used uses",
-    ]
-]
+_KINDRED = """width wide|height high tall|length long|depth deep|weight weigh weighs weighing mass|price cost costs
+    |birth born|death died|author writer written wrote writes|build builder built|manufacturer made makes maker
+    |leader led leads|winner won wins|seller sold sells|buyer bought|lender lent|owner owned owns|teacher taught
+    |age old aged|duration lasts lasted long runs|runtime long runs running|minimum least|maximum most up|per each a
+    |editor editing edited|rating rated|founder foundation founding founded|required requires needs|origin from
+    |director directed|color colour|license licence licensed|use used uses|metres meters metre meter|litres liters
+    |kilometres kilometers km|millimetres millimeters mm|centimetres centimeters cm|kilograms kg"""
+_KIN = list(map(word_set, _KINDRED.split("|")))
 _CURRENCY_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent|per cent", "°": "degree"}
 
 
@@ -92,7 +64,7 @@ def lacks(fact: Fact, text: str) -> bool:
 def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]:
     facts, drafted = facts_of(passage), " ".join(draft(passage))
     found = [change for fact in facts for change in _lost(fact, text, fact.triple.predicate in familiar)]
-    return [*found, *_added(facts, drafted, text)]
+    return [*found, *_crossed(facts, text), *_added(facts, drafted, text)]
 
 
 def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
@@ -113,9 +85,9 @@ def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
 def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
     if not (pronouns := _GENDERED.findall(text)):
         return False
-    given = {word for fact in facts for word in _words(" ".join(fact.triple))}
-    allowed = given | _MALE if given & {"male", "mr"} else given
-    allowed = allowed | _FEMALE if given & {"female", "mrs", "ms"} else allowed
+    given = {word for fact in facts if fact.value.kind != "number" for word in _words(" ".join(fact.triple))}
+    allowed = given | _MALE if "male" in given else given
+    allowed = allowed | _FEMALE if "female" in given else allowed
     return not all(pronoun.lower() in allowed for pronoun in pronouns)
 
 
@@ -139,6 +111,11 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         bare = re.sub(r" \(.*\)$", "", name)
         codes = [part for part in re.findall(r"[^\s,()]+", bare) if re.search(r"[A-Za-z]\S*\d|\d\S*[A-Z]|[_+]", part)]
         whole = not readings(bare) or find_value(bare, _words(text))[0] == 1
+        # Elsewhere an ending is a liberty, but Paula is not Paul, and the grade A is no article.
+        codes += [bare] if not is_familiar and len(bare) == 1 else []
+        whole &= (
+            is_familiar or name != fact.subject or all(part in _words(text) for part in _words(bare) if part != "the")
+        )
         if not (whole or is_familiar) or not all(_is_verbatim(code, text) for code in codes):
             yield f"changes {name}"
     if value.kind == "code" and not _is_verbatim(fact.object, text):
@@ -164,8 +141,11 @@ def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
     if not all(mark in text or re.search(_CURRENCY_NAMES.get(mark, r"\Z."), text) for mark in marks):
         return False
     unit = _words(re.sub(r"[\d.,]", "", fact.object))
-    if is_familiar:  # `km/s` may stand for `kilometres per second`
-        return not unit or any(word[0] == unit[0][0] or word[:2] == "sq" for word in _words(text))
+    if re.fullmatch(r" ?[A-Za-z]{1,3}", fact.value.unit):  # a symbol, whose case counts
+        return bool(re.search(rf"\d[ -]?{fact.value.unit.strip()}\b", text))
+    short = re.findall(r"\d ?(?:sq\.? ?)?([a-z]{1,3})\b", text)
+    if is_familiar and unit and any(symbol[0] in {part[0] for part in unit} for symbol in short):
+        return True  # `km/s` may stand for `kilometres per second`
     return all(any(_are_kin(part, word) for word in _words(text)) for part in unit)
 
 
@@ -208,6 +188,10 @@ def _is_turned(fact: Fact, text: str) -> bool:
         turned = rf"{name} of (?:the )?{value},? (?:is|was)|{subject} (?:is|was) (?:the|an?) {name} of (?:the )?{value}"
         return bool(re.search(rf"{turned}|{value}'s {name} (?:is|was) {subject}", text, re.IGNORECASE))
     parts = fact.clause.words.split()
+    if (other := {"to": "from", "from": "to"}.get("".join(parts[-1:]))) and re.search(
+        rf"{re.escape(parts[-2:][0])} {other} (?:the )?{value}", text
+    ):
+        return True
     telling = [part for part in parts if part not in _DISPENSABLE and part not in PREPOSITIONS]
     if not telling:
         return False
@@ -222,10 +206,50 @@ def _is_turned(fact: Fact, text: str) -> bool:
     return swapped != (passive != ("by" in parts))
 
 
+def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
+    """Facts that have changed values or answers with each other, as in a width and a depth that are swapped."""
+    found = _words(text)
+
+    def place(wanted: Collection[str], match: Callable[[str, str], bool] = str.__eq__) -> int | None:
+        places = [at for at, word in enumerate(found) if any(match(part, word) for part in wanted)]
+        return places[0] if places and places[-1] - places[0] < len(wanted) + 1 else None
+
+    def apart(first: str, second: str, match: Callable[[str, str], bool] = str.__eq__) -> bool | None:
+        """Whether the words of the first alone stand before those of the second alone; None if that is unclear."""
+        mine, theirs = set(_words(first)) - _DISPENSABLE, set(_words(second)) - _DISPENSABLE
+        here, there = place(mine - theirs, match), place(theirs - mine, match)
+        return None if here is None or there is None or here == there else here < there
+
+    for first, second in combinations(facts, 2):
+        is_parallel = first.subject != second.subject and first.triple.predicate == second.triple.predicate
+        if first.value.kind != second.value.kind or not (is_parallel or first.subject == second.subject):
+            continue
+        labels = (
+            apart(first.subject, second.subject)
+            if is_parallel
+            else apart(first.clause.words, second.clause.words, _are_kin)
+        )
+        if {labels, apart(first.object, second.object)} == {True, False}:
+            yield f"swaps the values of {first.triple.predicate} and {second.triple.predicate}"
+    for fact in (fact for fact in facts if fact.value.kind in ("yes", "no")):
+        telling = [word for word in _words(fact.clause.words) if word not in {*_DISPENSABLE, "no", "not"}]
+        clauses = [
+            part
+            for part in re.split(r"[,;.] | and | but ", text)
+            if telling and all(_has_kin(word, part) for word in telling)
+        ]
+        if len(clauses) == 1 and bool(_NEGATION.search(clauses[0])) != bool(_NEGATION.search(fact.clause.pattern)):
+            yield f"changes the answer of {fact.triple.predicate}"
+
+
+def _has_kin(wanted: str, text: str) -> bool:
+    return any(_are_kin(wanted, word) for word in _words(text))
+
+
 def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
     given = {*_words(drafted), *(word for fact in facts for word in _words(" ".join(fact.triple)))}
     given |= {word for fact in facts for value in fact.triple[::2] for reading in readings(value) for word in reading}
-    numbers = _words(" ".join(re.findall(r"\S*\d\S*(?: (?:thousand|[mb]illion|trillion))?", text)))
+    numbers = _words(" ".join(_NUMBER.findall(text)))
     names = _words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", text)))
     for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - _DISPENSABLE:
         if not any(_are_kin(other, word) for other in given):

@@ -116,8 +116,13 @@ def has_signs(value: str, text: str) -> bool:
     if number := _SIGNED_NUMBER.fullmatch(value):
         wanted, minus = words(number[2])[:1], bool(number[1])
         signs = [bool(sign) for sign, digits in _WRITTEN_NUMBER.findall(text) if words(digits)[:1] == wanted]
-        return not signs or minus in signs or (minus and bool(_SAYS_MINUS.search(text)))
+        return not signs or minus in signs or (minus and bool(_SAYS_MINUS.search(_around(number[2], text))))
     return not _MARKED.fullmatch(value) or value.casefold() in text.casefold()
+
+
+def _around(digits: str, text: str) -> str:
+    """The two words before a number, and the two after."""
+    return " ".join(re.findall(rf"(?:\S+ ){{0,2}}\S*{re.escape(digits)}\S*(?: \S+){{0,2}}", text))
 
 
 def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:

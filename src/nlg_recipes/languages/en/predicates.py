@@ -33,12 +33,14 @@ _UNITS = {
 }
 # A unit of time after these is what is counted: `opening hours`, `sick days`.
 _MEASURED = word_set(
-    "age delay duration interval length life period runtime time timeout tenure term wait warranty latency in"
+    "age delay duration interval length life period runtime time timeout tenure term "
+    " wait warranty latency in cook prep walk drive"
 )
 _TIME_UNITS = word_set("seconds minutes hours days weeks months years")
 # What camelCase and snake_case cannot hyphenate.
 _COMPOUNDS = re.compile(
-    r"\b(?:(?:check|sign|walk|log|add|buy|opt|plug) (?:ins?|ons?)|built in(?= )|(?:check|opt) out|drop off|off peak"
+    r"\b(?:(?:check|sign|walk|log|add|buy|opt|plug) (?:ins?|ons?)|built in(?= )|(?:check|opt) out"
+    r"|drop off|^no (?:shows?|votes?)|off peak"
     r"|(?:pick|hook|start|back|set|follow|warm|top|sign) up|(?:voice|take|lay|roll) over|half life|(?:full|part) time"
     r"|on (?:site|call|time)|(?:sub|non|pre|co) (?!of)\w+|^in (?:store|app|house)|\w+ free(?= ))\b(?! (?:by|on|at|in)$)"
 )
@@ -77,9 +79,12 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     unit = ""
     if of_number and len(words) > 1 and (last := words[-1].lower().strip("()[]")) in _UNITS:
         counted = last in _TIME_UNITS and words[-2] not in _MEASURED and words[-1] == last
+        # `wait_min` is in minutes and `temp_c` in degrees, but not `salary_min` or `hepatitis_c`.
+        counted |= last == "min" and words[-2] not in _MEASURED
+        counted |= last == "c" and not {"temp", "temperature", "high", "low", "point"} & set(words)
         if not counted and words[-2] not in ("per", "of", "vitamin", "to") and not words[-2].isdigit():
             unit, words = _UNITS[last], words[: -2 if words[-2] == "in" and len(words) > 2 else -1]
-    if words[0] in ("num", "no", "nb", "n", "#") and len(words) > 1 and of_number:
+    if (words[0] in ("num", "nb", "n", "#") or words[:2] == ["no", "of"]) and len(words) > 1 and of_number:
         words = ["number", "of", *words[1 + (words[1] == "of") :]] if words[1:] != ["of"] else words
     elif words[-1] == "no" and len(words) > 1:
         words[-1] = "number"

@@ -88,6 +88,16 @@ HAPPENINGS = {noun: f"was {verb}" for noun, verb in (pair.split(":") for pair in
     "retirement": "retired",
 }
 
+# Participles whose subject undergoes them, even with no preposition to say so.
+PASSIVES = {
+    **dict.fromkeys(
+        word_set("aged called classified graded labelled labeled named ranked rated served titled"), "is {}"
+    ),
+    **dict.fromkeys(word_set("appointed awarded elected fined prescribed"), "was {}"),
+    **{"diagnosed": "was {} with", "sentenced": "was {} to", "convicted": "was {} of", "married": "is {} to"},
+    **{"priced": "is {} at", "valued": "is {} at", "assigned": "is {} to", "enrolled": "is {} in"},
+}
+
 # `serve at` and `use by` tell the reader what to do with the subject.
 _ORDERS = """use:used drink:drunk serve:served store:stored pay:paid return:returned renew:renewed ship:shipped
     deliver:delivered consume:consumed replace:replaced submit:submitted sell:sold complete:completed keep:kept

@@ -52,7 +52,8 @@ class English:
             elif value.text.lower() in _NOT_KNOWN and clause.form != "attribute":  # or someone `died on unknown`
                 return None
         subject = values.spaced_words(read_value(triple.subject))
-        said = subject.prefix + subject.text + subject.unit if subject.kind == "number" else values.say(subject)
+        said = subject.prefix + subject.text + subject.unit
+        said = values.say(subject) if subject.date and subject.date.day else said
         return Fact(triple.plain(), said or triple.subject, values.say(value, predicate), value, clause)
 
     def clause(self, fact: Fact) -> str:

@@ -10,6 +10,10 @@ from nlg_recipes.triples.values import Date, Value
 
 _ANSWERS = {"yes": "yes", "no": "no"}
 _FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "1.0": "yes", "0.0": "no"}
+_ANSWERED = word_set(
+    "answer class country decision formula gender grade initial language level locale nationality reply response sex "
+    "size symbol type value vote"
+)
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
 # Only what is counted or measured gets commas, since a number of an unknown kind may be an identifier.
 _QUANTITY_WORDS = word_set(
@@ -17,7 +21,7 @@ _QUANTITY_WORDS = word_set(
     enrolment fee followers funding gross income length mass members mileage number population price profit quantity
     rent revenue salary sales size students subscribers total turnover value views visitors volume votes weight worth"""
 )
-_SPAN_OF_YEARS = word_set("season period term years")
+_SPAN_OF_YEARS = word_set("season period term year years")
 _DURATION = re.compile(
     r"P(?=\d+[YMWD]T|T\d|\d+[YMW]\d|\d{1,2}[YD]$)(?:(?P<year>\d+)Y)?(?:(?P<month>\d+)M)?(?:(?P<week>\d+)W)?(?:(?P<day>\d+)D)?"
     r"(?:T(?=\d)(?:(?P<hour>\d+)H)?(?:(?P<minute>\d+)M)?(?:(?P<second>\d+(?:\.\d+)?)S)?)?"
@@ -39,21 +43,28 @@ def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
     lower, words = value.text.lower(), set(predicate.words)
     is_bare = not value.prefix and not value.unit
     if answer := _ANSWERS.get(lower) or (asks_yes_or_no and is_bare and _FLAGS.get(lower)):
-        # NO is Norway's code too.
-        is_code = predicate.is_identifier or (value.text == "NO" and words & {"country", "language", "formula"})
-        return value if is_code else Value("yes" if answer == "yes" else "no", value.text)
+        # A vote can be no, a grade F, and Norway's code is NO.
+        is_the_value = predicate.words[-1].lower() in _ANSWERED or (predicate.is_identifier and not asks_yes_or_no)
+        return value if is_the_value else Value("yes" if answer == "yes" else "no", value.text)
     if value.text == "None" and not is_plural(predicate.words[-1]):  # Python's, where `allergens: None` is a fact
         return Value("nothing", value.text)
     if not predicate.is_identifier and (spaced := spaced_words(value)) != value:
         return spaced
     if not predicate.is_identifier and (duration := _duration(value.text)):
         return duration
-    if value.date and not value.date.day and words & _SPAN_OF_YEARS:  # the season 2011-12
+    if (
+        value.date and not value.date.day and words & _SPAN_OF_YEARS and value.date.month == (value.date.year + 1) % 100
+    ):  # the season 2011-12
         return Value("code", value.text)
     year = re.fullmatch(r"-?\d{1,4}", value.prefix + value.text) if not value.unit else None
-    if year and words & _YEAR_WORDS and not words & {"per", "over", "on", "to", "number"} and not predicate.unit:
+    if (
+        year
+        and words & _YEAR_WORDS
+        and not words & {"per", "over", "on", "to", "last", "this", "next", "previous", *_QUANTITY_WORDS}
+        and not predicate.unit
+    ):
         ends_in_date = predicate.words[-1] in _YEAR_WORDS or predicate.words[0] in ("year", "date")
-        if ends_in_date and (int(year[0]) < 0 or int(year[0]) > 99):
+        if ends_in_date and (int(year[0]) < 0 or int(year[0]) > (99 if words & {"year", "date"} else 999)):
             return Value("date", year[0], date=Date(int(year[0])))
     return value._replace(unit=predicate.unit) if value.kind == "number" and predicate.unit else value
 
@@ -135,7 +146,8 @@ def _date(when: Date) -> str:
 
 def _unit(unit: str, is_one: bool) -> str:
     """A datatype's name in words: `(squareKilometre)` gives `square kilometres`."""
-    if not (name := re.fullmatch(r" \(([A-Za-z ]+)\)", unit)):
+    name = re.fullmatch(r" \(([A-Za-z][A-Za-z ]*)\)", unit)
+    if not name or not _UNIT.search(name[1]):  # a remark, as in `4 (good)`
         return unit
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[1]).split()
     if " " not in name[1] and not name[1].isupper():
@@ -148,6 +160,11 @@ def _unit(unit: str, is_one: bool) -> str:
     return f" {' '.join(words)}"
 
 
+_UNIT = re.compile(
+    r"(?i)met(?:re|er)|gram|lit(?:re|er)|mile|inch|foot|feet|yard|acre|hectare|tonne|ton$|pound|ounce|gallon|second|minute"
+    r"|hour|day|week|month|year|kelvin|degree|watt|volt|ampere|hertz|joule|newton|pascal|byte|knot|calorie|horsepower"
+    r"|dollar|euro|franc|kron[ae]|peso|rupee|yen|r[o]?uble|percent|^[a-z]{1,3}$"
+)
 _UNIT_NAMES = {"us": "US", "celsius": "Celsius", "fahrenheit": "Fahrenheit"}
 _CURRENCIES = word_set("dollar franc krone krona peso rupee yen ruble rouble won real rand lira")
 _INVARIABLE = word_set("feet hertz kilohertz megahertz gigahertz horsepower percent cent sterling renminbi million")

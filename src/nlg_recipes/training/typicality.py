@@ -1,4 +1,4 @@
-"""Which of an entry's texts is the most typical."""
+"""How typical each of an entry's texts is. That breaks ties among the references to train on."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 _WORD = re.compile(r"\w+|\S")
 
 
-def consensus(texts: Sequence[str]) -> list[float]:
+def typicality(texts: Sequence[str]) -> list[float]:
     """For each text, the sum of its shares of n-grams in common with each of them."""
     ngrams = [_ngrams(_WORD.findall(text)) for text in texts]
     return [sum((mine & other).total() / max(1, mine.total(), other.total()) for other in ngrams) for mine in ngrams]
