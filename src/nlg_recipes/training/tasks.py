@@ -102,9 +102,9 @@ class PlannerTask(TripleTask):
     fresh_draft: bool
 
     def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
-        counts, examples = plan_examples(train_rows[ENTRIES])
-        if not self.fresh_draft and isinstance(initial.settings, TripleSettings) and initial.settings.counts:
-            counts = initial.settings.counts + counts
+        start = None if self.fresh_draft else getattr(initial.settings, "counts", None)
+        counts, examples = plan_examples(train_rows[ENTRIES], start)
+        counts = start + counts if start else counts
         longest = self.longest(initial.model)
         settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest, counts)
         return Prepared(settings, *write_examples(examples, SubwordCodec(initial.tokenizer), longest, path))

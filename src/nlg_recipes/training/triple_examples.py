@@ -32,7 +32,7 @@ _FOLDS = 4
 _LEAST_REWORDINGS = 5
 
 
-def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
+def plan_examples(rows: Any, start: Counts | None = None) -> tuple[Counts, Iterator[Example]]:
     """The counts to ship, and two examples for each plan.
 
     The model must see drafts as faulty as those of new sets. So one is drafted by counts that lack the
@@ -53,6 +53,7 @@ def plan_examples(rows: Any) -> tuple[Counts, Iterator[Example]]:
     def examples() -> Iterator[Example]:
         for number in range(2 * _FOLDS):
             counts = Counts.fit((triples, plan) for triples, plan, *folds in plans if number not in folds)
+            counts = start + counts if start else counts
             for triples, plan, *folds in plans:
                 if number in folds:
                     outline = Outline(triples, counts)
