@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 import yaml
 
@@ -52,7 +54,7 @@ def test_a_file_extends_another(load, tmp_path):
         pytest.param("x: " + "[" * 5000, [], "run.yaml: broken YAML: it is nested too deeply", id="nested"),
         pytest.param(BASE, ["--configs", "[" * 5000], "--configs: broken YAML: it is nested", id="nested-option"),
         (BASE + "lr_scheduler_kwargs: &a {b: *a}\n", [], "run.yaml:4: lr_scheduler_kwargs: the value is nested"),
-        (BASE + "generation_num_beams: 2\n", [], "cannot be set; use `beams`"),
+        (BASE + "save_only_model: true\n", [], "cannot be set; the same command resumes"),
         (BASE + "learning_rate: -1\n", [], "learning_rate: must be at least 0"),
         (BASE + "learning_rate: nan\n", [], "learning_rate: input should be a finite number"),
         (BASE, ["--gradient_accumulation_steps", "0"], "must be at least 1"),
@@ -119,3 +121,10 @@ def test_going_on_from_a_checkpoint_takes_its_shape_and_a_gentler_rate(load, tmp
     (tmp_path / "run").mkdir()
     (tmp_path / "run/config.yaml").write_text("learning_rate: 0.0006\n")
     assert load(text).trainer["learning_rate"] == 6e-4  # a run that has begun can be resumed
+
+
+def test_a_stored_key_without_effect_is_left_out_with_a_warning(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("nlg_recipes"), "propagate", True)
+    (tmp_path / "run.yaml").write_text(BASE + "generation_num_beams: 2\n")
+    assert "generation_num_beams" not in load_config(tmp_path / "run.yaml").trainer
+    assert "generation_num_beams has no effect, and is left out; use `beams`" in caplog.text

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import logging
 import reprlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,8 +27,10 @@ from nlg_recipes.checkpoint.settings import SETTINGS_FILE, TREE_TASK, Task
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
 from nlg_recipes.training.config_files import Location, parse_options, parse_yaml, read_yaml
-from nlg_recipes.training.trainer_keys import DEFAULTS, REFUSED, trainer_types
+from nlg_recipes.training.trainer_keys import DEFAULTS, IGNORED, REFUSED, trainer_types
 from nlg_recipes.trees.linearizer import InputFormat
+
+logger = logging.getLogger(__name__)
 
 CONFIG_FILE = "config.yaml"  # the resolved config, in a run's folder
 _INHERITED: tuple[str, ...] = ("task", "input_format", "max_source_length", "beams", "license")
@@ -155,7 +158,9 @@ def make_config(values: dict[str, Any]) -> Config:
     Args:
         values: Our keys and the trainer's together, each with a value of its type or with the text of one.
     """
-    checked = {key: _checked(key, value) for key, value in values.items()}
+    for key in sorted(IGNORED.keys() & values.keys()):
+        logger.warning("%s has no effect, and is left out; %s", key, IGNORED[key])
+    checked = {key: _checked(key, value) for key, value in values.items() if key not in IGNORED}
     checked = _inherited(checked.get("model", ""), checked.get("output_dir", "")) | checked
     if checked.get("task", TREE_TASK) != TREE_TASK:
         checked = {"configs": ["entries"], "model": "google-t5/t5-base"} | checked

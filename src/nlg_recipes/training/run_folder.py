@@ -13,7 +13,7 @@ from nlg_recipes.errors import NlgError
 from nlg_recipes.files import write_text
 from nlg_recipes.training.config import CONFIG_FILE, Config, make_config
 from nlg_recipes.training.config_files import read_yaml
-from nlg_recipes.training.trainer_keys import REFUSED
+from nlg_recipes.training.trainer_keys import IGNORED
 
 CARD_KEYS = ("license", "credits")
 _LOCK_FILE = ".lock"
@@ -30,7 +30,7 @@ def claimed(config: Config) -> Iterator[None]:
     folder = Path(config.output_dir)
     if (folder / CONFIG_FILE).is_file():
         # Version 0.1 stored keys that had no effect, and lacked `fresh_draft`.
-        stored = {key: value for key, value in read_yaml(folder / CONFIG_FILE).items() if key not in REFUSED}
+        stored = {key: value for key, value in read_yaml(folder / CONFIG_FILE).items() if key not in IGNORED}
         old, new = make_config({"fresh_draft": config.fresh_draft} | stored).flat(), config.flat()
         if differing := sorted(key for key in {*old, *new} - _INCIDENTAL if old.get(key) != new.get(key)):
             raise NlgError(f"{folder} holds a run with another {', '.join(differing)}; give a new --output_dir")
