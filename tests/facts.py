@@ -24,7 +24,7 @@ def entry_xml(eid, triples, texts=(), category="Building"):
     def lex(text):
         if isinstance(text, str):
             return f"<lex>{escape(text)}</lex>\n"
-        sentences = "".join(f"<sentence>{lines('striple', (triples[i] for i in own))}</sentence>" for own in text[1])
+        sentences = "".join(f"<sentence>{lines('striple', (triples[i] for i in part))}</sentence>" for part in text[1])
         return f"<lex><sortedtripleset>{sentences}</sortedtripleset><text>{escape(text[0])}</text></lex>\n"
 
     facts = f"<modifiedtripleset>\n{lines('mtriple', triples)}</modifiedtripleset>\n"

@@ -28,7 +28,7 @@ def told(plan, triples):
 @given(SETS, st.randoms(use_true_random=False))
 def test_every_plan_is_valid_and_owes_nothing_to_the_order_given(planner, triples, rng):
     shuffled = rng.sample(triples, len(triples))
-    plans, others = (next(planner.stream([own], alternatives=4)) for own in (triples, shuffled))
+    plans, others = (next(planner.stream([given], alternatives=4)) for given in (triples, shuffled))
     assert [plan_fault(plan, len(triples)) for plan in plans] == [None] * len(plans)
     assert len(set(map(str, plans))) == len(plans) == (4 if len(set(triples)) > 1 else 1)
     assert [told(plan, triples) for plan in plans] == [told(plan, shuffled) for plan in others]
