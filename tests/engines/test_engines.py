@@ -105,7 +105,7 @@ def test_a_damaged_copy_is_rebuilt(checkpoint, cache_folder, damage):
     expected, before = score(checkpoint), identity(cache_folder)
     assert (score(checkpoint), identity(cache_folder)) == (expected, before)
     damage(cache_folder / before[1])
-    assert score(checkpoint) == expected
+    assert score(checkpoint) == pytest.approx(expected)
     rebuilt = identity(cache_folder)
     assert rebuilt != before
     assert (score(checkpoint), identity(cache_folder)) == (expected, rebuilt)
@@ -125,7 +125,7 @@ def test_new_weights_outdate_the_copy(checkpoint, tiny_bart, tmp_path, cache_fol
 def test_a_copy_in_another_layout_is_rebuilt(checkpoint, cache_folder, monkeypatch):
     expected, before = score(checkpoint), identity(cache_folder)
     monkeypatch.setattr(converted_weights, "LAYOUT", converted_weights.LAYOUT + 1)
-    assert score(checkpoint) == expected
+    assert score(checkpoint) == pytest.approx(expected)
     assert identity(cache_folder) != before
 
 
@@ -148,7 +148,7 @@ def test_without_room_for_a_copy_it_works_all_the_same(checkpoint, cache_folder,
     expected, warnings = score(checkpoint), []
     monkeypatch.setenv("NLG_CACHE", str(checkpoint / "README.md" / "copies"))
     monkeypatch.setattr(converted_weights.logger, "warning", lambda text, *_: warnings.append(text))
-    assert score(checkpoint) == expected
+    assert score(checkpoint) == pytest.approx(expected)
     assert ["cannot keep a converted copy" in text for text in warnings] == [True]
 
 

@@ -14,25 +14,32 @@ A, B, C = read_facts(
 )
 
 
-def decode(passages):
-    """Two candidates for each passage, named after its objects."""
-    names = ["".join(fact.object for sentence in passage for fact in sentence) for passage in passages]
-    return [[Candidate(f"{name}{rank}", frozenset(), 0, 0, rank) for rank in range(2)] for name in names]
+class Decoder:
+    """Two candidates for each passage, whose sentences are named after their objects and their rank."""
+
+    def __call__(self, passages):
+        return [[self.judged(self.name(passage, rank), passage, rank) for rank in range(2)] for passage in passages]
+
+    def name(self, passage, rank):
+        return " ".join(f"{''.join(fact.object for fact in sentence)}{rank}." for sentence in passage)
+
+    def judged(self, text, passage, rank=0):
+        return Candidate(text, frozenset(), 0, 0, rank)
 
 
 @pytest.mark.parametrize(
     ("passing", "text", "step"),
     [
-        ("ABC0 ABC1", "ABC0", "model"),
-        ("ABC1 AB0 C0", "ABC1", "candidate"),
-        ("AB1 C0 A0 B0", "AB1 C0", "sentences"),
-        ("A0 B0 C0", "A0 B0 C0", "facts"),
-        ("A0 C0", "Ola knows A and manages B. C0", "draft"),
-        ("", "Ola knows A and manages B. Ola trusts C.", "draft"),
+        (["AB0. C0.", "AB1. C1."], "AB0. C0.", "model"),
+        (["AB1. C1.", "AB0."], "AB1. C1.", "candidate"),
+        (["AB1.", "Ola knows A and manages B. C0."], "AB1. C0.", "sentences"),
+        (["A0.", "B0.", "C1."], "A0. B0. C1.", "facts"),
+        (["A0.", "C0."], "Ola knows A and manages B. C0.", "draft"),
+        ([], "Ola knows A and manages B. Ola trusts C.", "draft"),
     ],
 )
 def test_a_text_falls_back_no_further_than_it_must(passing, text, step):
     def is_faithful(pairs):
-        return [candidate in passing.split() for _, candidate in pairs]
+        return [candidate in passing for _, candidate in pairs]
 
-    assert write_checked([[[A, B], [C]]], decode, is_faithful, ENGLISH) == [(text, step)]
+    assert write_checked([[[A, B], [C]]], Decoder(), is_faithful, ENGLISH) == [(text, step)]

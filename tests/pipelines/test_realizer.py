@@ -110,7 +110,7 @@ def test_alternatives_are_other_orders_of_the_same_words(realizer, size):
     (plain,), (sentence,) = realizer.stream(tree), realizer.stream(tree, alternatives=3)
     assert (sentence.text, plain.alternatives) == (plain.text, ())
     orders = [other.text.lower().split() for other in (sentence, *sentence.alternatives)]
-    assert len({tuple(order) for order in orders}) == 4
+    assert 3 <= len({tuple(order) for order in orders}) == len(orders) <= 4  # the search may find fewer than asked
     assert all(sorted(order) == sorted(orders[0]) for order in orders)
     scores = [other.score for other in sentence.alternatives]
     assert scores == sorted(scores, reverse=True)

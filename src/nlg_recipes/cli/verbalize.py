@@ -62,10 +62,10 @@ def plan(
 
 def verbalize(
     file: TriplesFile,
-    model: Model = "realizer",
+    model: Model = "editor",
     fast: Annotated[bool, typer.Option("--fast", help="Write the draft alone, with no neural model.")] = False,
     wording: Wording = None,
-    check: Annotated[bool, typer.Option(help="Have the checker read every text.")] = False,
+    check: Annotated[bool, typer.Option(help="Have the checker read every text.")] = True,
     plans: Annotated[str | None, typer.Option(metavar="FILE", help="Plans to follow, as `nlg plan` writes.")] = None,
     planner: Annotated[str, typer.Option(help="The planner, or `counts` for the instant one.")] = "planner",
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and each fact's verdict.")] = False,

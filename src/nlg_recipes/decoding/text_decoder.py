@@ -102,4 +102,4 @@ class TextDecoder:
         facts = facts_of(job.passage)
         shown = [Triple(*map(job.stand_ins.hide, fact.triple)) for fact in facts]
         text = job.stand_ins.restore(mend_names(" ".join(self._codec.text(tokens).split()), shown, self._language))
-        return self.judged(self._language.without_guessed_gender(text, facts) if self.edits else text, job.passage)
+        return self.judged(self._language.mended(text, facts) if self.edits else text, job.passage)

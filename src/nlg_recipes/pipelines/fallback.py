@@ -1,6 +1,7 @@
 """Writing passages so that each passes its checks, falling back in steps where the model's text does not."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, islice, repeat
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
@@ -9,7 +10,7 @@ from nlg_recipes.triples.language import TripleLanguage
 if TYPE_CHECKING:
     from nlg_recipes.decoding.text_decoder import Candidate, TextDecoder
 
-# From the model's best text to the last resort. `sentences` are the plan's, each written alone.
+# From the model's best text to the last resort. With `sentences`, each of the plan's is taken or written alone.
 Step = Literal["model", "candidate", "sentences", "facts", "draft"]
 IsFaithful = Callable[[Sequence[tuple[Sequence[Fact], str]]], list[bool]]
 
@@ -33,28 +34,71 @@ def write_checked(
     passages: Sequence[Passage], decode: "TextDecoder", is_faithful: IsFaithful | None, language: TripleLanguage
 ) -> list[Written]:
     """A text for each passage that the rules and the checker pass, or else its draft, which needs no check."""
-    texts: dict[int, Written] = {}
-    waiting = {place: _sound(found, passages[place]) for place, found in enumerate(decode(passages))}
-    for attempt in range(_MOST_CHECKED):
-        offered = {place: found[attempt] for place, found in waiting.items() if found[attempt:] and place not in texts}
-        pairs = [(facts_of(passages[place]), candidate.text) for place, candidate in offered.items()]
-        passed = is_faithful(pairs) if is_faithful and pairs else [True] * len(pairs)
-        for (place, candidate), passes in zip(offered.items(), passed, strict=True):
-            if passes:
-                texts[place] = Written(candidate.text, "candidate" if candidate.rank else "model")
+    found = decode(passages)
+    offers = [_sound(candidates, passage)[:_MOST_CHECKED] for candidates, passage in zip(found, passages, strict=True)]
+    accepted = _first_faithful(passages, [[candidate.text for candidate in offer] for offer in offers], is_faithful)
+    failed = [place for place, choice in enumerate(accepted) if choice is None]
+    several = [place for place in failed if len(passages[place]) > 1]
+    kept = _good_sentences([passages[i] for i in several], [found[i] for i in several], decode, is_faithful, language)
 
-    parts = {place: _smaller(passage) for place, passage in enumerate(passages) if place not in texts}
-    smaller = [part for group in parts.values() for part in group]
-    rewritten = iter(write_checked(smaller, decode, is_faithful, language) if smaller else ())
-    for place, group in parts.items():
-        pieces = [next(rewritten) for _ in group]
-        step = last_step([*(piece.step for piece in pieces), "sentences" if len(passages[place]) > 1 else "facts"])
+    # Each failed passage as its parts, with the text of those that need no second try.
+    good = dict(zip(several, kept, strict=True))
+    pieces_of = {
+        place: list(zip(_smaller(passages[place]), good.get(place, repeat(None)), strict=False)) for place in failed
+    }
+    again = [part for pieces in pieces_of.values() for part, text in pieces if text is None]
+    rewritten = iter(write_checked(again, decode, is_faithful, language) if again else ())
+
+    texts = []
+    for place, (passage, offer, choice) in enumerate(zip(passages, offers, accepted, strict=True)):
+        if choice is not None:
+            texts.append(Written(offer[choice].text, "candidate" if offer[choice].rank else "model"))
+            continue
+        pieces = [next(rewritten) if text is None else Written(text, "model") for _, text in pieces_of[place]]
+        step = last_step([*(piece.step for piece in pieces), "sentences" if len(passage) > 1 else "facts"])
         # Where one fact of a sentence needs the draft, the draft of the whole sentence reads better than its parts.
-        if not pieces or (step == "draft" and len(passages[place]) == 1):
-            texts[place] = drafted(passages[place], language)
-        else:
-            texts[place] = Written(" ".join(piece.text for piece in pieces), step)
-    return [texts[place] for place in range(len(passages))]
+        is_draft = not pieces or (step == "draft" and len(passage) == 1)
+        texts.append(drafted(passage, language) if is_draft else Written(" ".join(text for text, _ in pieces), step))
+    return texts
+
+
+def _first_faithful(
+    passages: Sequence[Passage], offers: Sequence[Sequence[str]], is_faithful: IsFaithful | None
+) -> list[int | None]:
+    """For each passage, the place of the first of its texts that the checker passes. Each round is one batch."""
+    chosen: list[int | None] = [None] * len(passages)
+    for attempt in range(max(map(len, offers), default=0)):
+        asked = [place for place, offer in enumerate(offers) if chosen[place] is None and offer[attempt:]]
+        pairs = [(facts_of(passages[place]), offers[place][attempt]) for place in asked]
+        passed = is_faithful(pairs) if is_faithful and pairs else [True] * len(pairs)
+        for place in compress(asked, passed):
+            chosen[place] = attempt
+    return chosen
+
+
+def _good_sentences(
+    passages: Sequence[Passage],
+    found: Sequence[Sequence["Candidate"]],
+    decode: "TextDecoder",
+    is_faithful: IsFaithful | None,
+    language: TripleLanguage,
+) -> list[list[str | None]]:
+    """The sentences of each failed passage's best text that are right, and None for the others.
+
+    A sentence is checked after the draft of the one before it, so that a pronoun has something to refer to. That
+    costs far less than writing it again.
+    """
+    probes: list[tuple[Passage, str, list[str]]] = []
+    for passage, (best, *_) in zip(passages, found, strict=True):
+        sentences = language.sentences(best.text, facts_of(passage))
+        for place, sentence in enumerate(sentences if len(sentences) == len(passage) else [""] * len(passage)):
+            start = max(0, place - 1)
+            context, text = passage[start : place + 1], " ".join([*language.draft(passage[start:place]), sentence])
+            is_sound = sentence and not any(decode.judged(text, context).faults)
+            probes.append((context, sentence, [text] if is_sound else []))
+    passed = _first_faithful([context for context, *_ in probes], [offer for *_, offer in probes], is_faithful)
+    kept = (None if choice is None else sentence for (_, sentence, _), choice in zip(probes, passed, strict=True))
+    return [list(islice(kept, len(passage))) for passage in passages]
 
 
 def write_unchecked(passages: Sequence[Passage], decode: "TextDecoder") -> list[Written]:

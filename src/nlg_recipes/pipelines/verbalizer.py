@@ -64,11 +64,11 @@ class Verbalizer:
     @classmethod
     def from_pretrained(
         cls,
-        model: PathLike = "realizer",
+        model: PathLike = "editor",
         *,
         planner: PathLike = "planner",
         fast: bool = False,
-        check: bool | PathLike = False,
+        check: bool | PathLike = True,
         wording: PathLike | Mapping[str, Any] | None = None,
         beams: int | None = None,
         device: str | None = None,

@@ -33,6 +33,9 @@ class TripleLanguage(Protocol):
     def without_guessed_gender(self, text: str, facts: Sequence[Fact]) -> str:
         """The text with a person's name for any pronoun whose gender the facts do not give."""
 
+    def mended(self, text: str, facts: Sequence[Fact]) -> str:
+        """An edit without the slips that a rule can put right, a guessed gender among them."""
+
     def sentences(self, text: str, facts: Sequence[Fact | Triple] = ()) -> list[str]:
         """The text's sentences. A full stop inside one of the facts' values ends none."""
 

@@ -35,7 +35,10 @@ _NUMBER = re.compile(
 )
 # One word with a digit or a sign in it, or anything that holds a sign which prose does not.
 _CODE = re.compile(r"\S*[\d+#@_\\]\S*|\S*-|\W+|.*[<>=≤≥±{}\[\]*|^~].*|\.\S+")
-_NAME_WITH_UNDERSCORES = re.compile(r"(?=.*[^\W\d_]{3})(?=.*[a-z])(?!.*[<>=])(?:.*[A-Z].*|.*[^\x00-\x7f].*)")
+# An encyclopedia's `Port_Amsel` or `ALV_X-1`, but no programmer's `ola_77`, `SKU_12` or `MAX_SIZE`.
+_NAME_WITH_UNDERSCORES = re.compile(
+    r"(?=.*[^\W\d_]{3})(?=.*[a-z])(?!.*[<>=])(?:.*[A-Z].*|.*[^\x00-\x7f].*)|(?=.*[A-Z])(?!.*[<>=/]).*[-(.,'&].*"
+)
 _PLAIN_TYPES = re.compile(r"(?i).*(int|integer|long|short|byte|decimal|double|float|string|literal|number|date.*)")
 _SPELLED_EXPONENTS = range(-6, 16)  # beyond these a person would keep the exponent too
 
@@ -77,13 +80,13 @@ def read_value(field: str, is_identifier: bool = False) -> Value:
         return Value("date", text, date=date)
     if number := _number(text, datatype):
         return number
-    if "_" in text.strip("_") and " " not in text and _NAME_WITH_UNDERSCORES.fullmatch(text):
+    if "_" in text.strip("_") and (_is_spaced_name(text) if " " in text else _NAME_WITH_UNDERSCORES.fullmatch(text)):
         text = " ".join(text.replace("_", " ").split())
     return Value("code" if _CODE.fullmatch(text) else "name", text)
 
 
 def _is_spaced_name(text: str) -> bool:
-    return bool(re.search(r"[A-Z][a-z]+_[A-Za-z(]", text))
+    return bool(re.search(r"[A-Z][^\W\dA-Z_]+_[A-Za-z(]", text))
 
 
 def _literal(field: str) -> tuple[str, str]:

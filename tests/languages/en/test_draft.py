@@ -100,6 +100,8 @@ def test_numbers_and_units(facts, text):
         "007",
         "12E3",
         "j_smith",
+        "MAX_SIZE",
+        "SKU_12",
         "1.67e-27",
         "C#",
     ],
@@ -115,6 +117,7 @@ def test_codes_and_signs_come_out_as_they_went_in(code):
     Ola | motto | "R&amp;D_1"^^xsd:string => The motto of Ola is R&amp;D_1.
     Ola | website | https://example.org/a_b%20c => The website of Ola is https://example.org/a_b%20c.
     Task 1 | status | in_progress => The status of Task 1 is in progress.
+    ALV_X-1 | knows | AZAL_PFK => ALV X-1 knows AZAL PFK.
     tidewire | maintainer | Oksana_Brell => tidewire is maintained by Oksana Brell.
 """)
 def test_escapes(facts, text):

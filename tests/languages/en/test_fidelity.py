@@ -36,6 +36,24 @@ def facts_in(lines):
         ),
         ("Skyway | flies to | Oslo", "Skyway flies to Oslo.", "Skyway flies from Oslo."),
         ("Dam | output | 5 MW", "The Dam has a 5 MW output.", "The Dam has a 5 mW output."),
+        (
+            "Trail 1 | bestMonth | August",
+            "The best month for Trail 1 is August.",
+            "Trail 1 is the best month in August.",
+        ),
+        ("Tower 1 | client | Lumen", "Lumen is the client of Tower 1.", "Tower 1 is a client of Lumen."),
+        ("Tide | license | MIT", "Tide has the MIT license.", "Tide is licensed by MIT."),
+        ("Box 1 | consignee | Roast", "The consignee of Box 1 is Roast.", "The consignor of Box 1 is Roast."),
+        (
+            "Ad 1 | rate | 3%; Ad 1 | beat | Ad 2; Ad 2 | rate | 2%",
+            "Ad 1 has a rate of 3% and beat Ad 2, which has a rate of 2%.",
+            "Ad 1 has a rate of 3% and beat Ad 2 by 2%.",
+        ),
+        (
+            "Dev | role | chef; Dev | reportsTo | Ruth",
+            "Dev's role is chef and Dev reports to Ruth.",
+            "Dev's role is chef and reports to Ruth.",
+        ),
         ("Pan | price | £64", "The Pan costs 64 pounds.", "The Pan costs 64."),
         ("Pan | weight | 2 kg", "The Pan weighs 2 kg.", "The Pan weighs 2 g."),
         ("Tarn | low | -2 °C", "Tarn has a low of -2°C.", "Tarn has a low of 2 °C."),
@@ -72,3 +90,9 @@ def test_only_a_familiar_predicate_may_lose_its_words():
 def test_a_guessed_pronoun_becomes_the_name():
     facts, text = facts_in("Dev Raman | manages | Ana; Dev Raman | role | chef"), "He manages Ana. His role is chef."
     assert ENGLISH.without_guessed_gender(text, facts) == "Dev Raman manages Ana. Dev Raman's role is chef."
+
+
+def test_slips_of_form_are_mended():
+    facts = facts_in("tidewire | size | 2 MB; tidewire | age | 3 years; tidewire | madeIn | Oslo")
+    text = "Tidewire has a size of 2 MB, an age of 3 years and was made in Oslo."
+    assert ENGLISH.mended(text, facts) == "tidewire has a size of 2 MB and an age of 3 years, and was made in Oslo."

@@ -200,12 +200,8 @@ def _listed(parts: Sequence[str], conjunction: str = " and ") -> str:
 
 def _finished(text: str, values: Sequence[str]) -> str:
     """With a capital and a full stop. A name such as `iPhone` or `tidewire` keeps its small letter."""
-    first = text.split()[0]
-    is_name = any(text.startswith(f"{value} ") or text.startswith(f"{value},") for value in values)
-    if not is_name or word.is_known(first.rstrip(",")) or first in word.DETERMINERS:
-        text = (
-            text
-            if any(text.startswith(f"{value}'") and not word.is_known(value) for value in values)
-            else text[0].upper() + text[1:]
-        )
+    first = re.split(r"[ ,']", text)[0]
+    is_name = any(text.startswith(value) and not text[len(value) :][:1].isalnum() for value in values)
+    if not is_name or word.is_known(first) or first in word.DETERMINERS:
+        text = text[0].upper() + text[1:]
     return text if text.removesuffix('"').endswith((".", "!", "?")) else f"{text}."

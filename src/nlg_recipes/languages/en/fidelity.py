@@ -5,35 +5,19 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from rapidfuzz.distance import Prefix
-
 from nlg_recipes.languages.en import word_classes
+from nlg_recipes.languages.en.constructions import misbuilt, misjoined, parallel
 from nlg_recipes.languages.en.draft import draft, kind_of, possessive
-from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, same_word, words
-from nlg_recipes.languages.en.word_classes import DETERMINERS, PREPOSITIONS, word_set
+from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
+from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
+from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
 
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|neither|nor|none|non)\b|n['’]t\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\S*\d\S*(?: (?:thousand|[mb]illion|trillion))?|\b(?:three|four|five|six|seven|eight|nine|ten)\b")
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]ers?|[Hh]im)\b")
 _MALE, _FEMALE = word_set("he his him"), word_set("she her hers")
-# Words of a predicate that a sentence can do without. The prepositions here are those that change no meaning.
-_DISPENSABLE = (
-    word_set(
-        """is are was were be been has have had does and or its of in on at by to for with as from date year name number
-    count value type their amount location place located total status level"""
-    )
-    | DETERMINERS
-)
-_KINDRED = """width wide|height high tall|length long|depth deep|weight weigh weighs weighing mass|price cost costs
-    |birth born|death died|author writer written wrote writes|build builder built|manufacturer made makes maker
-    |leader led leads|winner won wins|seller sold sells|buyer bought|lender lent|owner owned owns|teacher taught
-    |age old aged|duration lasts lasted long runs|runtime long runs running|minimum least|maximum most up|per each a
-    |editor editing edited|rating rated|founder foundation founding founded|required requires needs|origin from
-    |director directed|color colour|license licence licensed|use used uses|metres meters metre meter|litres liters
-    |kilometres kilometers km|millimetres millimeters mm|centimetres centimeters cm|kilograms kg"""
-_KIN = list(map(word_set, _KINDRED.split("|")))
-_CURRENCY_NAMES = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent|per cent", "°": "degree"}
+_CURRENCY_NAMES = {"$": "dollar|USD", "£": "pound|GBP", "€": "eur", "¥": "yen", "%": "percent|per cent", "°": "degree"}
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +48,16 @@ def lacks(fact: Fact, text: str) -> bool:
 def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]:
     facts, drafted = facts_of(passage), " ".join(draft(passage))
     found = [change for fact in facts for change in _lost(fact, text, fact.triple.predicate in familiar)]
-    return [*found, *_crossed(facts, text), *_added(facts, drafted, text)]
+    new = [fact for fact in facts if fact.triple.predicate not in familiar]
+    found += [change for fact in new for change in misbuilt(fact, facts, drafted, text)]
+    return [*found, *_crossed(facts, text), *misjoined(facts, drafted, text), *_added(facts, drafted, text)]
+
+
+def mended(text: str, facts: Sequence[Fact]) -> str:
+    for name in {value for fact in facts for value in (fact.subject, fact.object)}:
+        if name[0].islower() and not word_classes.is_known(name.split()[0]):  # `tidewire`, at a sentence's start
+            text = re.sub(rf"(?<!\w){re.escape(name[0].upper() + name[1:])}(?!\w)", name.replace("\\", r"\\"), text)
+    return without_guessed_gender(parallel(text), facts)
 
 
 def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
@@ -146,35 +139,21 @@ def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
     short = re.findall(r"\d ?(?:sq\.? ?)?([a-z]{1,3})\b", text)
     if is_familiar and unit and any(symbol[0] in {part[0] for part in unit} for symbol in short):
         return True  # `km/s` may stand for `kilometres per second`
-    return all(any(_are_kin(part, word) for word in _words(text)) for part in unit)
+    return all(any(are_kin(part, word) for word in _words(text)) for part in unit)
 
 
 def rewords(fact: Fact, text: str) -> bool:
     """Whether the text lacks a telling word of the predicate, and one of its clause too."""
     rest = text
     for value in (fact.subject, fact.object):
-        rest = (
-            re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", " ", rest)
-            if not set(_words(value)) & set(_words(fact.triple.predicate))
-            else rest
-        )
+        if not set(_words(value)) & set(_words(fact.triple.predicate)):
+            rest = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", " ", rest)
     found = _words(rest)
     for wording in (fact.clause.words, fact.triple.predicate):
-        telling = [part for part in _words(wording) if part not in _DISPENSABLE and part not in ("no", "not")]
-        if all(any(_are_kin(part, word) for word in found) for part in telling):
+        telling = telling_words(wording)
+        if all(any(are_kin(part, word) for word in found) for part in telling):
             return False
     return True
-
-
-@lru_cache(maxsize=65536)
-def _are_kin(wanted: str, word: str) -> bool:
-    """Whether two words share a stem, as `composer` and `composed` do."""
-    if same_word(wanted, word) or any(wanted in group and word in group for group in _KIN):
-        return True
-    shared = Prefix.similarity(wanted, word)
-    return (shared >= 5 and shared >= min(len(wanted), len(word)) - 3 and wanted[0].isalpha()) or (
-        word_classes.verb_lemma(wanted) == word_classes.verb_lemma(word)
-    )
 
 
 def _is_turned(fact: Fact, text: str) -> bool:
@@ -192,11 +171,11 @@ def _is_turned(fact: Fact, text: str) -> bool:
         rf"{re.escape(parts[-2:][0])} {other} (?:the )?{value}", text
     ):
         return True
-    telling = [part for part in parts if part not in _DISPENSABLE and part not in PREPOSITIONS]
+    telling = [part for part in parts if part not in DISPENSABLE and part not in PREPOSITIONS]
     if not telling:
         return False
     found = _words(text)
-    places = [place for place, word in enumerate(found) if _are_kin(telling[0].lower(), word)]
+    places = [place for place, word in enumerate(found) if are_kin(telling[0].lower(), word)]
     (_, subject_at), (_, object_at) = find_value(fact.subject, found), find_value(fact.object, found)
     between = [place for place in places if min(subject_at, object_at) < place < max(subject_at, object_at)]
     if len(places) != 1 or not between or (word_classes.is_noun(found[places[0]]) and found[places[0]] != telling[0]):
@@ -216,7 +195,7 @@ def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
 
     def apart(first: str, second: str, match: Callable[[str, str], bool] = str.__eq__) -> bool | None:
         """Whether the words of the first alone stand before those of the second alone; None if that is unclear."""
-        mine, theirs = set(_words(first)) - _DISPENSABLE, set(_words(second)) - _DISPENSABLE
+        mine, theirs = set(_words(first)) - DISPENSABLE, set(_words(second)) - DISPENSABLE
         here, there = place(mine - theirs, match), place(theirs - mine, match)
         return None if here is None or there is None or here == there else here < there
 
@@ -227,12 +206,12 @@ def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
         labels = (
             apart(first.subject, second.subject)
             if is_parallel
-            else apart(first.clause.words, second.clause.words, _are_kin)
+            else apart(first.clause.words, second.clause.words, are_kin)
         )
         if {labels, apart(first.object, second.object)} == {True, False}:
             yield f"swaps the values of {first.triple.predicate} and {second.triple.predicate}"
     for fact in (fact for fact in facts if fact.value.kind in ("yes", "no")):
-        telling = [word for word in _words(fact.clause.words) if word not in {*_DISPENSABLE, "no", "not"}]
+        telling = telling_words(fact.clause.words)
         clauses = [
             part
             for part in re.split(r"[,;.] | and | but ", text)
@@ -243,16 +222,22 @@ def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
 
 
 def _has_kin(wanted: str, text: str) -> bool:
-    return any(_are_kin(wanted, word) for word in _words(text))
+    return any(are_kin(wanted, word) for word in _words(text))
 
 
 def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
     given = {*_words(drafted), *(word for fact in facts for word in _words(" ".join(fact.triple)))}
     given |= {word for fact in facts for value in fact.triple[::2] for reading in readings(value) for word in reading}
-    numbers = _words(" ".join(_NUMBER.findall(text)))
-    names = _words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", text)))
-    for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - _DISPENSABLE:
-        if not any(_are_kin(other, word) for other in given):
+    for mark, name in _CURRENCY_NAMES.items():
+        if mark in text and mark not in drafted and not re.search(name, drafted, re.IGNORECASE):
+            yield f"adds {mark}"
+    rest = text
+    for value in sorted({value for fact in facts for value in (fact.subject, fact.object)}, key=len, reverse=True):
+        rest = rest.replace(value, "it") if re.search(r"[^\W\d]{3}", value) else rest
+    numbers = _words(" ".join(_NUMBER.findall(rest)))
+    names = _words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", rest)))
+    for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - DISPENSABLE:
+        if not any(are_kin(other, word) for other in given):
             yield f"adds {word}"
     if len(_NEGATION.findall(text)) != len(_NEGATION.findall(drafted)):
         yield "changes a negation"

@@ -126,9 +126,9 @@ def _around(digits: str, text: str) -> str:
 
 
 def missing_triples(triples: Sequence[Triple], text: str) -> list[int]:
-    """The triples whose subject or object the text lacks. Whether it states their predicate is not checked."""
+    """The triples whose subject or object the text lacks. Their predicate, and a yes or no, are not checked."""
     plain = [triple.plain() for triple in triples]
-    lacking = missing_values(plain, text)
+    lacking = {value for value in missing_values(plain, text) if value.lower() not in ("yes", "no", "true", "false")}
     return [index for index, triple in enumerate(plain) if lacking & {triple.subject, triple.object}]
 
 

@@ -26,6 +26,7 @@ class English:
     changes = staticmethod(fidelity.changes)
     rewords = staticmethod(fidelity.rewords)
     without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
+    mended = staticmethod(fidelity.mended)
     words = staticmethod(mentions.words)
     same_word = staticmethod(mentions.same_word)
     find_value = staticmethod(mentions.find_value)

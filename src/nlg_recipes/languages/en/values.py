@@ -70,13 +70,12 @@ def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
 
 
 def spaced_words(value: Value) -> Value:
-    """`in_progress` is two words, where `j_smith` is a code."""
+    """`in_progress` is two words and `AZAL_PFK` a name, where `j_smith` and `MAX_SIZE` are codes."""
     parts = value.text.split("_")
-    is_words = (
-        value.kind == "code"
-        and len(parts) > 1
-        and all(part in PREPOSITIONS or (len(part) > 1 and is_known(part)) for part in parts)
-    )
+    if value.kind != "code" or len(parts) == 1 or not all(part.isalpha() and len(part) > 1 for part in parts):
+        return value
+    known = [part.lower() in PREPOSITIONS or is_known(part.lower()) for part in parts]
+    is_words = all(known) if value.text.islower() else not any(known)
     return Value("name", " ".join(parts)) if is_words else value
 
 

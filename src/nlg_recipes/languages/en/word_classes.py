@@ -199,4 +199,5 @@ def plural(noun: str) -> str:
 
 @lru_cache(maxsize=16384)
 def singular(noun: str) -> str:
-    return str(_inflector().singular_noun(noun) or noun) if is_plural(noun) else noun
+    known = _lemmas(noun).get("NOUN") if is_plural(noun) else (noun,)
+    return known[0] if known else str(_inflector().singular_noun(noun) or noun)
