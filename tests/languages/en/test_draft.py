@@ -139,6 +139,7 @@ def test_an_empty_value_is_no_fact(value):
     Pie | may contain traces of | shellfish => Pie may contain traces of shellfish.
     Kettle | hasPart | Lid 2 => Lid 2 is a part of Kettle.
     Episode 3 | partOfSeason | Winter => Episode 3 is part of the season Winter.
+    Theo | member of political party | Green Union => Theo is a member of the political party Green Union.
     Headlock | instance of | TelevisionSeries => Headlock is a television series.
     Return Fund | return_2022 | -11.4% => Return Fund has a return of -11.4% in 2022.
 """)

@@ -158,7 +158,7 @@ def _leads_noun(words: Words, place: int) -> bool:
     part, before = words[place], words[place - 1]
     is_verb = before in {*MODALS, *BE, "not", "be", "been"} or (place == 1 and word.is_adverb(before))
     # The `of` in `part of series` leads to the noun. That in `has language of work` is inside it.
-    governs = part != "of" or before in word.ROLES or word.is_past(before) or word.is_adjective(before)
+    governs = part != "of" or before.split()[-1] in word.ROLES or word.is_past(before) or word.is_adjective(before)
     return is_verb or (part in PREPOSITIONS and governs) or part in DETERMINERS
 
 

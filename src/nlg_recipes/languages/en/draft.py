@@ -174,7 +174,10 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
     def fill(slot: re.Match[str]) -> str:
         if slot[1] == "a":
             return _listed([classified(fact.object) for fact in facts])
-        if re.search(r"\b(the|an?) (\w+ )?$", pattern[: slot.start()]) and not pattern[: slot.start()].endswith(" of "):
+        if (
+            re.search(r"\b(the|an?) (\w+ ){0,2}$", before := pattern[: slot.start()])
+            and before.split()[-1] not in word.PREPOSITIONS
+        ):
             return facts[0].subject if slot[1] == "subject" else _listed([fact.object for fact in facts])
         return name if slot[1] == "subject" else _objects(facts)
 
