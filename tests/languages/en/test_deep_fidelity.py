@@ -10,7 +10,7 @@ from nlg_recipes.trees.deep import to_deep
 from nlg_recipes.trees.formats.reader import read_trees
 from nlg_recipes.trees.tree import Node, Tree
 
-BENCHMARK = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "deep_conversion.py"))
+BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "deep_conversion.py"))
 
 
 def test_f1_counts_repeats_and_lin():
