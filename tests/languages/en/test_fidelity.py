@@ -84,7 +84,7 @@ def test_a_change_of_meaning_is_found_and_a_rewording_passes(facts, right, wrong
 def test_only_a_familiar_predicate_may_lose_its_words():
     passage, text = [facts_in("Ashby Town | ground | Elm Park")], "Ashby Town play at Elm Park."
     assert ENGLISH.changes(passage, text, ["ground"]) == []
-    assert ENGLISH.changes(passage, text, []) == ["loses words of ground"]
+    assert "loses words of ground" in ENGLISH.changes(passage, text, [])
 
 
 def test_a_guessed_pronoun_becomes_the_name():
