@@ -68,7 +68,7 @@ def load_checker_engine(folder: Path, settings: CheckerSettings, device: str | N
         folder: The checkpoint.
         settings: Its settings.
         device: A torch device; by default the best at hand that the engine runs on.
-        name: On a CPU `auto` is `fp32`, since rounding to int8 changes verdicts that lie near a threshold.
+        name: On a CPU `auto` is `fp32`, since rounding to int8 can change verdicts that lie near a threshold.
     """
     device = engine_device(name, device)
     if name == "reference" or device != "cpu":
