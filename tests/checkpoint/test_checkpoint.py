@@ -82,7 +82,9 @@ def test_the_usage_on_a_card_runs(name, tmp_path, monkeypatch, capsys):
     exec(program, {})
     app(command.split()[1:], standalone_mode=False)
     from_python, from_command = capsys.readouterr().out.split("\n", 1)
-    expected = {"checker": "missing", "planner": "[", "realizer": "Skarvø Light"}.get(name, "night ferry")
+    expected = {"checker": "missing", "planner": "[", "realizer": "Skarvø Light", "editor": "Skarvø Light"}.get(
+        name, "night ferry"
+    )
     assert expected in from_python
     assert expected in from_command
 

@@ -79,7 +79,9 @@ def test_the_engines_plan_and_write_alike(exact_reference):
     sets = [*read_entries(EXAMPLES / "triples.txt"), "Dunlow | population | 4120"]
     plans = [Planner.from_pretrained(device="cpu", engine=name)(sets) for name in ("fp32", "reference")]
     assert plans[0] == plans[1]
-    ours, theirs = (Verbalizer.from_pretrained(device="cpu", engine=name)(sets[1:]) for name in ("auto", "reference"))
+    ours, theirs = (
+        Verbalizer.from_pretrained(device="cpu", engine=name, check=False)(sets[1:]) for name in ("auto", "reference")
+    )
     assert ours == theirs
 
 

@@ -62,7 +62,7 @@ def test_a_full_fine_tuning_learns_its_text(tiny_settings, tiny_t5, tmp_path):
     quiet = {"eval_strategy": "no", "report_splits": [], "output_dir": str(tmp_path)}
     train(make_config(tiny_settings | keys | size | quiet))
     row = open_split("sample", "entries", "train")[0]
-    assert Verbalizer.from_pretrained(tmp_path)([row["triples"]], row["plans"]) == row["references"]
+    assert Verbalizer.from_pretrained(tmp_path, check=False)([row["triples"]], row["plans"]) == row["references"]
 
 
 def test_the_shipped_counts_still_score_what_the_card_says(corpora, tmp_path):
