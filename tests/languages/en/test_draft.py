@@ -180,6 +180,11 @@ def test_articles(facts, text):
     Acme | profit_last_year | -300 => The profit last year of Acme is -300.
     Form 1 | academic_year | 2011-12 => The academic year of Form 1 is 2011-12.
     Inn 1 | rating | 4 (Good) => Inn 1 has a rating of 4 (Good).
+    Plan 1 | billed | annually => Plan 1 is billed annually.
+    Shop 1 | closedOn | Mondays => Shop 1 is closed on Mondays.
+    Course 1 | seats left | 0 => Course 1 has 0 seats left.
+    Ann | customer_since | 2016 => Ann has been a customer since 2016.
+    Plan 1 | autoRenews | no => Plan 1 does not renew automatically.
     Bob | diagnosed | asthma => Bob was diagnosed with asthma.
 """)
 def test_what_only_looks_like_a_unit_an_answer_or_a_date(facts, text):

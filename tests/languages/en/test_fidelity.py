@@ -54,6 +54,17 @@ def facts_in(lines):
             "Dev's role is chef and Dev reports to Ruth.",
             "Dev's role is chef and reports to Ruth.",
         ),
+        ("Deal 1 | buyer | Vessa", "The buyer in Deal 1 is Vessa.", "Deal 1 was bought by Vessa."),
+        (
+            "Plan 1 | insurer | Evermoor; Evermoor | ratio | 2%",
+            "The insurer of Plan 1 is Evermoor. Evermoor has a ratio of 2%.",
+            "The insurer of Plan 1 is Evermoor. It has a ratio of 2%.",
+        ),
+        (
+            "Oren | attends | Holt; Oren | studies | law; Holt | admits | Siv",
+            "Oren attends Holt and studies law. Holt admits Siv.",
+            "Oren attends Holt, which studies law. Holt admits Siv.",
+        ),
         ("Pan | price | £64", "The Pan costs 64 pounds.", "The Pan costs 64."),
         ("Pan | weight | 2 kg", "The Pan weighs 2 kg.", "The Pan weighs 2 g."),
         ("Tarn | low | -2 °C", "Tarn has a low of -2°C.", "Tarn has a low of 2 °C."),

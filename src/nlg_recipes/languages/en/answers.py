@@ -33,6 +33,15 @@ def asks_yes_or_no(words: Words) -> bool:
 
 def yes_or_no(words: Words, answer: bool) -> Clause:
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
+    if (
+        words[0] in ("auto", "automatically")
+        and len(words) == 2
+        and word.verb_lemma(words[1]) in ("renew", "update", "scale")
+    ):
+        lemma = word.verb_lemma(words[1])
+        return verb_clause(f"{lemma}s" if answer else f"does not {lemma}", "automatically")
+    if len(words) > 1 and words[-1] == "enabled" and word.is_plural(words[-2]):
+        return _has(words, answer) if not answer else verb_clause("has", *words)
     if words[0].startswith("no-"):
         return verb_clause("is", _not(answer), word.with_article(" ".join(words)))
     if words[0] in ("no", "not", "non") and len(words) > 1:

@@ -29,7 +29,7 @@ _HEADS_BEFORE_OF = _HEADS | word.word_set(
 def named(name: str, is_subject: bool = True) -> str:
     """With the article of `the Netherlands`, or of a subject such as `the HALCYON-3 trial`."""
     words = name.split()
-    if words[0].lower() in word.DETERMINERS or re.search(r"['’]s$", words[0]) or not name[0].isalnum():
+    if words[0].lower() in word.DETERMINERS or re.search(r"['’]s\b", " ".join(words[:2])) or not name[0].isalnum():
         return name
     head = head_noun(words)
     has_of = words[words.index(head) + 1 :][:1] == ["of"]

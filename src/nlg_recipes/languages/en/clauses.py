@@ -38,6 +38,7 @@ class Shape(NamedTuple):
     time: str | None = None  # a date's preposition
     is_future: bool = False
     is_year: bool = False  # a bare number that could be one
+    is_manner: bool = False  # an adverb, such as `annually`
 
 
 @lru_cache(maxsize=16384)
@@ -113,8 +114,10 @@ def _is_present(first: str, rest: Words, shape: Shape) -> bool:
     """Whether a word in -s is a verb here, as in `works for`, and no plural, as in `years on lease`."""
     before_preposition = bool(rest) and rest[0] in PREPOSITIONS
     if word.is_noun(first):
-        counts = shape.count and (before_preposition or not rest)
-        if counts or (rest and (word.is_past(rest[-1]) or rest[-1] in ("count", "name", "date"))):
+        counts = shape.count and (before_preposition or not rest) and first not in ("serves", "sleeps", "holds")
+        if counts or (
+            rest and (word.is_past(rest[-1]) or rest[-1] in ("count", "name", "date", "left", "remaining", "available"))
+        ):
             return False
     may_be = word.may_be_present_verb(first) and before_preposition and rest[0] not in ("of", "per")
     return may_be or word.is_present_verb(first)
@@ -131,6 +134,8 @@ def _by_past(words: Words, verb: str, rest: Words, shape: Shape) -> Clause | Non
         return verb_clause(_completed(words, shape)) if verb in word.TAKE_OBJECTS else None
     if shape.time:
         return verb_clause(_past(words, not shape.is_future), shape.time, "{object}")
+    if shape.is_manner:
+        return verb_clause("is", *words, "{object}")
     # Alone, a past form is active, as `influenced` is, unless the subject can only undergo it.
     return verb_clause(PASSIVES[verb].format(" ".join(words)) if verb in PASSIVES else " ".join(words), "{object}")
 
@@ -166,7 +171,7 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
     """The clause of a predicate with no verb at its start, and a preposition at either end."""
     text, last = " ".join(words), words[-1]
     names_a_kind = words[0] in ("from", "to", "before", "after", "during", "per", "on") and word.is_noun(last)
-    if words[0] in PREPOSITIONS and (last in PREPOSITIONS or not (shape.is_number or names_a_kind)):
+    if words[0] in PREPOSITIONS and last != "since" and (last in PREPOSITIONS or not (shape.is_number or names_a_kind)):
         return verb_clause("is", _completed(words, shape))
     if len(words) == 1 and word.is_adjective(last) and shape.time:
         return verb_clause("is", last, shape.time, "{object}")
@@ -177,8 +182,13 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
         return verb_clause("is", _completed([lead, *words[1:]], shape))
     if len(words) == 2 and word.is_present_verb(last) and not word.is_noun(last):  # `legislation amends`
         return verb_clause(last, "{object}")
-    if len(words) == 2 and last in ("starts", "ends", "begins", "opens", "closes") and shape.time:
-        return Clause("sentence", f"the {words[0]} of {{subject}} {last} {shape.time} {{object}}")
+    if text == "best before":
+        return verb_clause("is best before {object}")
+    if last == "since" and len(words) > 1:
+        is_role = len(words) == 2 and words[0] in word.ROLES
+        return verb_clause("has been", word.with_article(text) if is_role else text, "{object}")
+    if len(words) > 1 and last in ("starts", "ends", "begins", "opens", "closes", "expires") and shape.time:
+        return Clause("sentence", f"the {' '.join(words[:-1])} of {{subject}} {last} {shape.time} {{object}}")
     if last not in PREPOSITIONS or len(words) == 1:
         return None
     before = words[-2]

@@ -12,7 +12,13 @@ from nlg_recipes.triples.facts import Fact
 # What stands for values once they are masked, so that a name's own words and marks mislead no pattern.
 _SUBJECT, _OBJECT, _SIBLING, _OTHER = "xsubject", "xobject", "xsibling", "xother"
 _LINKS = DISPENSABLE | {"s", "whose", "include", "includes", "including", "named", "called", "was", _SUBJECT, _SIBLING}
-_AGENT = re.compile(r".*(?:er|or|ist|ant|ect|ent|ation|ing|graphy|company|label)s?")
+# Only these may turn into their verb. A film's director directed it, but a contract's buyer has not bought it.
+_AGENTS = word_classes.word_set(
+    """architect author cinematography coach composer conductor creator designer director editing editor host leader
+    manager music narrator organiser organizer owner performer presenter screenwriter sponsor translator writer"""
+)
+_PRONOUN = re.compile(r"(?:It|Its) ")
+_RELATIVE = re.compile(r",? (?:which|who|whose) ")
 _VERB = r"(?:is|was|has|had|are|were|does|did|can|may|should|[a-z]{3,}(?:s|ed))"
 # An attribute is the subject here, so a second verb would speak of it: `its method is X and has two rooms`.
 _ATTRIBUTE_THEN_VERB = re.compile(
@@ -26,6 +32,17 @@ def misbuilt(fact: Fact, facts: Sequence[Fact], drafted: str, text: str) -> Iter
     """How the text misuses the noun of a fact whose predicate the editor has not learnt."""
     is_attribute = fact.clause.form == "attribute"
     telling = [word for word in words(fact.clause.words) if word not in DISPENSABLE]
+    present = {word for word in words(text) if word.endswith("ing")} - set(words(drafted))
+    if fact.clause.pattern.endswith(" by {object}") and any(
+        are_kin(wanted, word) for wanted in telling for word in present
+    ):
+        yield f"changes the voice of {fact.triple.predicate}"
+    if (
+        fact.clause.form == "sentence"
+        and fact.value.kind in ("yes", "no")
+        and re.search(r"(?:allowed|permitted) for ", text)
+    ):
+        yield f"turns {fact.triple.predicate} round"
     if not telling or not (is_attribute or fact.clause.pattern.startswith("has ")) or fact.object not in drafted:
         return
     masked = _masked(text, facts, fact)
@@ -55,11 +72,42 @@ def misbuilt(fact: Fact, facts: Sequence[Fact], drafted: str, text: str) -> Iter
     if not is_attribute:
         return
     is_it = rf"(?:{_SUBJECT},?|\b[Ii]t|which|\band) (?:is|was|are) (?:in )?(?:an?|the) (?:{noun}\b|{_OBJECT} {noun}\b)"
-    if re.search(rf"{is_it}|{_SUBJECT} {noun} (?:is|was|are)\b", masked):
+    if re.search(rf"{is_it}|(?:{_SUBJECT}|\ban?) {noun} (?:is|was|are)\b", masked):
         yield f"makes the subject its own {fact.triple.predicate}"
-    verb = re.search(rf"(\w+ed) (?:by|to) (?:the )?{_OBJECT}", masked)
-    if verb and tells(verb[1]) and verb[1] not in telling and not _AGENT.fullmatch(telling[-1]):  # `licensed by MIT`
-        yield f"makes an agent of {fact.object}"
+    nouns = {word_classes.singular(word) for word in words(fact.clause.words)}
+    changed = {word for word in found if tells(word) and word_classes.singular(word) not in nouns} - set(words(drafted))
+    if changed and not nouns & _AGENTS:  # `license` as `licensed by`, `renewal date` as `was renewed`
+        yield f"makes a verb of {fact.triple.predicate}"
+
+
+def misattributed(fact: Fact, facts: Sequence[Fact], text: str) -> Iterator[str]:
+    """A fact that `it`, `which` or `and` gives to another of the passage's subjects."""
+    subjects = sorted({other.subject for other in facts}, key=len, reverse=True)
+    for subject in filter(str.islower, subjects):  # it has a capital where it opens a sentence
+        text = text.replace(subject[0].upper() + subject[1:], subject)
+    mentions = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(fact.object)}(?!\w)", text)]
+    if len(subjects) < 2 or len(mentions) != 1 or sum(other.object == fact.object for other in facts) > 1:
+        return
+    name, topic, start = re.compile("|".join(map(re.escape, subjects))), None, 0
+    for sentence in re.split(r"(?<=[.!?] )(?=It\b|Its\b|The\b|" + name.pattern + ")", text):
+        named = list(name.finditer(sentence))
+        if not _PRONOUN.match(sentence):
+            topic = named[0][0] if named and len(sentence[: named[0].start()].split()) < 6 else None
+        if (place := mentions[0] - start) < len(sentence):
+            break
+        start += len(sentence)
+    before = [match for match in named if match.end() <= place]
+    if topic is None or any(match[0] == fact.subject and match.start() >= place for match in named):
+        return
+    owners = {topic, *(match[0] for match in before)}
+    if (before and before[-1] is not named[0]) or (before and _PRONOUN.match(sentence)):
+        between = sentence[before[-1].end() : place]
+        if _RELATIVE.match(between) and " and " not in between and between.count(",") < 2:
+            owners = {before[-1][0]}
+        elif re.match(r",? and (?:is|was|has|its?) ", between) and not _RELATIVE.search(sentence[:place]):
+            owners = {topic}
+    if fact.subject not in owners:
+        yield f"gives {fact.triple.predicate} to another subject"
 
 
 def misjoined(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from nlg_recipes.languages.en import word_classes
-from nlg_recipes.languages.en.constructions import misbuilt, misjoined, parallel
+from nlg_recipes.languages.en.constructions import misattributed, misbuilt, misjoined, parallel
 from nlg_recipes.languages.en.draft import draft, kind_of, possessive
 from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
@@ -50,6 +50,7 @@ def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]
     found = [change for fact in facts for change in _lost(fact, text, fact.triple.predicate in familiar)]
     new = [fact for fact in facts if fact.triple.predicate not in familiar]
     found += [change for fact in new for change in misbuilt(fact, facts, drafted, text)]
+    found += [change for fact in new for change in misattributed(fact, facts, text)]
     return [*found, *_crossed(facts, text), *misjoined(facts, drafted, text), *_added(facts, drafted, text)]
 
 

@@ -69,7 +69,8 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     pieces = _HUMP.sub(" ", name.replace("_", " ")).split() if " " not in name else name.replace("_", " ").split()
     if len(pieces) == 1 and pieces[0].count("-") > 1:
         pieces = pieces[0].replace("-", " ").split()
-    pieces = pieces or [name]
+    is_symbol = len(name) < 7 and re.search(r"[A-Z]\d", name)  # HbA1c
+    pieces = [name] if is_symbol else pieces or [name]
     # In running words a capital marks a name. In camelCase, Title Case or ALL CAPS it marks nothing.
     capitals_tell = " " in name and any(piece.islower() and len(piece) > 3 for piece in pieces)
     words = [

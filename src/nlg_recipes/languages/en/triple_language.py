@@ -1,5 +1,6 @@
 """English, as the code for triples is handed it."""
 
+import re
 from collections.abc import Sequence
 
 from nlg_recipes.languages.en import draft, fidelity, mentions, values
@@ -85,7 +86,15 @@ def _shape(value: Value) -> Shape:
     time = values.time_preposition(value)
     is_number = value.kind == "number" and not (time and value.unit)
     count = (1 if value.text == "1" else 2) if is_count else None
-    return Shape(None, is_number, count, time, bool(time) and values.is_future(value), is_count and bool(time))
+    return Shape(
+        None,
+        is_number,
+        count,
+        time,
+        bool(time) and values.is_future(value),
+        is_count and bool(time),
+        bool(re.fullmatch("[a-z]{3,}ly", value.text)),
+    )
 
 
 def _users_clause(pattern: str) -> Clause:

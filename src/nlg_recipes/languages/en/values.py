@@ -122,6 +122,8 @@ def time_preposition(value: Value) -> str | None:
 
 def is_future(value: Value) -> bool:
     """Whether a date may be yet to come, so that no clause can say that it `was`."""
+    if value.text.endswith("days"):  # `Mondays` come again
+        return True
     if value.date:
         return (value.date.year, value.date.month or 12, value.date.day or 31) >= date.today().timetuple()[:3]
     return any(int(year) >= date.today().year for year in re.findall(r"\b2\d{3}\b(?! ?BC)", value.text + value.unit))

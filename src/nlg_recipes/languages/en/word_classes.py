@@ -58,23 +58,24 @@ EVENTS = word_set(
 )
 # The lexicon lacks these adjectives, or has them as nouns too.
 ADJECTIVES = word_set(
-    """active adjacent allergic antagonistic applicable available benign bilingual close compatible complete compliant
-    compulsory confidential correct critical current dependent different domestic dormant downstream due east electric
-    eligible endemic equal equivalent essential exempt fairtrade famous final free freelance friendly full greater halal
-    higher identical immune inactive international kosher larger legal less lesser liable live living local lower
-    malignant mandatory native negative next nonprofit north northeast northwest obsolete offline online open optional
-    organic overdue permanent positive present private proof proprietary public ready remote resistant responsible safe
-    same secure sensitive similar smaller south southeast southwest stable subject superior susceptible temporary
-    tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual vulnerable west wireless worth"""
+    """bound exclusive duplex active adjacent allergic antagonistic applicable available benign bilingual close
+    compatible complete compliant compulsory confidential correct critical current dependent different domestic dormant
+    downstream due east electric eligible endemic equal equivalent essential exempt fairtrade famous final free
+    freelance friendly full greater halal higher identical immune inactive international kosher larger legal less lesser
+    liable live living local lower malignant mandatory native negative next nonprofit north northeast northwest obsolete
+    offline online open optional organic overdue permanent positive present private proof proprietary public ready
+    remote resistant responsible safe same secure sensitive similar smaller south southeast southwest stable subject
+    superior susceptible temporary tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual
+    vulnerable west wireless worth"""
 )
 _ADJECTIVE_ENDINGS = ("able", "ible", "ous", "less", "ful", "proof", "free", "friendly", "resistant", "ive")
 _NOT_ADJECTIVES = word_set("table timetable cable variable drive archive objective incentive representative executive")
 UNCOUNTABLE = word_set(
-    """access accommodation acid advice air approval asbestos assembly bluetooth breakfast cash conditioning consent
-    coverage damage delivery dioxide documentation electricity encryption equipment evidence experience food funding
-    furniture gluten heating information installation insurance internet juice leave luggage maintenance milk music oil
-    parking paste payment permission powder protection registration research security shipping software staff storage
-    support surgery termination training transport travel water wi-fi wifi"""
+    """aid fraud toner ink fuel cover access accommodation acid advice air approval asbestos assembly bluetooth
+    breakfast cash conditioning consent coverage damage delivery dioxide documentation electricity encryption equipment
+    evidence experience food funding furniture gluten heating information installation insurance internet juice leave
+    luggage maintenance milk music oil parking paste payment permission powder protection registration research security
+    shipping software staff storage support surgery termination training transport travel water wi-fi wifi"""
 )
 # Nouns for what someone is to another: `member of` takes `is a`, where `partnership with` takes `has a`.
 ROLES = word_set(
