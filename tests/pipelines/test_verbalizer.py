@@ -161,7 +161,7 @@ def test_the_draft_needs_no_torch_and_warns_of_an_empty_value(python):
     sets = "Ola | deathPlace | null\nOla | birthPlace | Dunlow\n\nSiv | height | NaN\n"
     done = python("-c", program, "verbalize", "-", "--fast", "--json", stdin=sets, preload=())
     first, second = map(json.loads, done.stdout.splitlines())
-    assert (first["text"], first["missing"], first["faithful"]) == ("Ola was born in Dunlow.", [0], False)
+    assert (first["text"], first["missing"], first["faithful"]) == ("Ola was born in Dunlow.", [0], True)
     assert first["facts"] == [
         {"verdict": "missing", "sentence": None},
         {"verdict": "stated", "sentence": first["text"]},

@@ -39,7 +39,7 @@ class Verbalization:
     plan: Plan  # the one that was followed, or for a model that takes none, the one found in its text
     missing: list[int]  # the triples that the text does not state, as it does not one with an empty value
     paragraphs: list[str]  # the same text, parted where its topic changes
-    faithful: bool = False  # whether it states every triple, and no check has found more
+    faithful: bool = False  # whether it states every triple that has a value, and no check has found more
     facts: list[FactCheck] = field(default_factory=list)  # a verdict for each triple
     step: Step | None = None  # the last fallback that any part of the text needed
 
@@ -155,7 +155,8 @@ class Verbalizer:
             checks = [found[fact.claim] if fact else _MISSING for fact in facts]
             missing = [index for index, check in enumerate(checks) if check.verdict != "stated"]
             plan = plan if self._planner else align(triples, text, self._language)
-            yield Verbalization(text, plan, missing, texts, not missing, checks, last_step([p.step for _, p in flat]))
+            faithful, step = not any(facts[index] for index in missing), last_step([piece.step for _, piece in flat])
+            yield Verbalization(text, plan, missing, texts, faithful, checks, step)
 
     def _write(self, passages: list[Passage]) -> list[Written]:
         if not self._decoder:
