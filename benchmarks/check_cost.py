@@ -15,7 +15,7 @@ from pathlib import Path
 from nlg_recipes.corpora.splits import ENTRIES, evenly, open_split
 from nlg_recipes.markdown import table
 
-_WAYS = (["--model", "realizer", "--no-check"], [], ["--fast"])
+_WAYS: tuple[list[str], ...] = (["--model", "realizer", "--no-check"], [], ["--fast"])
 
 
 def measure(file: Path, options: list[str]) -> tuple[float, float]:

@@ -143,7 +143,9 @@ def test_the_editor_follows_a_wording(nlg):
 def test_the_released_realizer_still_writes_its_text():
     text = "Skarvø Light is located in Port Amsel, Norway and is 31 metres high. It was designed by Inês Dorr and "
     verbalizer = Verbalizer.from_pretrained("realizer", check=False)
-    assert verbalizer((EXAMPLES / "triples.txt").read_text()) == [f"{text}completed on 2 May 1894."]
+    (written,) = verbalizer((EXAMPLES / "triples.txt").read_text())
+    # The two are a near tie, which each kind of CPU rounds its own way.
+    assert written in (f"{text}completed on 2 May 1894.", f"{text}was completed on 2 May 1894.")
     with pytest.raises(NlgError, match="cannot follow a wording"):
         Verbalizer.from_pretrained("realizer", wording=EXAMPLES / "wording.yaml")
 

@@ -34,7 +34,7 @@ class Shape(NamedTuple):
 
     answer: bool | None = None  # for yes or no
     is_number: bool = False
-    count: int | None = None  # a bare whole number: 1, or 2 for any other
+    amount: int | None = None  # a bare whole number: 1, or 2 for any other
     time: str | None = None  # a date's preposition
     is_future: bool = False
     is_year: bool = False  # a bare number that could be one
@@ -114,7 +114,7 @@ def _is_present(first: str, rest: Words, shape: Shape) -> bool:
     """Whether a word in -s is a verb here, as in `works for`, and no plural, as in `years on lease`."""
     before_preposition = bool(rest) and rest[0] in PREPOSITIONS
     if word.is_noun(first):
-        counts = shape.count and (before_preposition or not rest) and first not in ("serves", "sleeps", "holds")
+        counts = shape.amount and (before_preposition or not rest) and first not in ("serves", "sleeps", "holds")
         if counts or (
             rest and (word.is_past(rest[-1]) or rest[-1] in ("count", "name", "date", "left", "remaining", "available"))
         ):
@@ -152,7 +152,7 @@ def _completed(words: Words, shape: Shape) -> str:
     lead, noun = words[: verb + 1], words[verb + 1 :]
     if not noun or (len(noun) == 1 and (word.is_adverb(words[0]) or words[verb] in {*MODALS, "not", "to"})):
         return " ".join([*words, *([shape.time] if shape.time else []), "{object}"])
-    if shape.count and word.is_plural(noun[-1]):
+    if shape.amount and word.is_plural(noun[-1]):
         return " ".join([*lead, "{object}", *noun])
     if shape.is_number and noun[-1] not in _LABELS:
         return " ".join([*lead, indefinite(noun), "of {object}"])
@@ -219,14 +219,14 @@ def _by_preposition(words: Words, shape: Shape) -> Clause | None:
 
 def _by_noun(words: Words, shape: Shape) -> Clause:
     text = " ".join(words)
-    if text == "age" and shape.count:
+    if text == "age" and shape.amount:
         return verb_clause("is aged {object}")
     was_done = shape.is_year and word.is_past(words[-1])  # `vines planted: 1984` counts no vines
-    if shape.count and not was_done and (counted := _counted(words)):
+    if shape.amount and not was_done and (counted := _counted(words)):
         end = qualifier_start(counted, PREPOSITIONS)
-        noun = word.singular(counted[end - 1]) if shape.count == 1 else word.plural(counted[end - 1])
+        noun = word.singular(counted[end - 1]) if shape.amount == 1 else word.plural(counted[end - 1])
         return verb_clause("has {object}", *counted[: end - 1], noun, *counted[end:])
-    if shape.is_number and not shape.count and len(words) == 2 and words[0] in ("percent", "percentage"):
+    if shape.is_number and not shape.amount and len(words) == 2 and words[0] in ("percent", "percentage"):
         return (
             verb_clause("is {object}", words[1])
             if words[1] in ("complete", "full", "done")
@@ -235,9 +235,9 @@ def _by_noun(words: Words, shape: Shape) -> Clause:
     end = qualifier_start(words, PREPOSITIONS - {"of", "per"})
     noun = head_noun(words)
     is_when = shape.is_year and (noun in _MOMENTS or word.is_past(words[0]) or words[0] in ("first", "last"))
-    is_measure = noun not in _LABELS or (noun in ("time", "level", "volume") and not shape.count)
+    is_measure = noun not in _LABELS or (noun in ("time", "level", "volume") and not shape.amount)
     is_measure &= (words[0] not in PREPOSITIONS and not words[-1].isdigit()) or "in" in words
-    if shape.is_number and not shape.count and end == 1 < len(words) and words[1] == "to":  # `distance to beach`
+    if shape.is_number and not shape.amount and end == 1 < len(words) and words[1] == "to":  # `distance to beach`
         return verb_clause("has", indefinite(words[:1]), "of {object} to", definite(words[2:]))
     if shape.is_number and is_measure and not word.is_past(words[-1]) and not is_when:
         return verb_clause("has", indefinite(words[:end]), "of {object}", _qualifier(words[end:]))

@@ -14,7 +14,7 @@ _NOUN = {"Number": _NUMBER, "Definite": ("Def", "Ind")}
 _GRADED = {"Degree": ("Pos", "Cmp", "Sup")}
 _VERB = {"VerbForm": ("Inf", "Ger", "Part")}
 # The features that can be set, by part of speech. The others change no word, or follow from these.
-_SETTABLE: dict[str, dict[str, tuple[str, ...]]] = {
+_SETTABLE: dict[str, Mapping[str, tuple[str, ...]]] = {
     "NOUN": _NOUN,
     "PROPN": _NOUN,
     "PRON": {"Number": _NUMBER, "Person": ("1", "2", "3"), "Gender": ("Masc", "Fem", "Neut")},
