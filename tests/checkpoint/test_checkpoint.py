@@ -55,7 +55,7 @@ def test_a_card_shows_a_users_text_as_text(tiny_run):
 
 
 def test_the_defaults_are_shipped():
-    assert shipped_names() == ["checker", "deep", "planner", "realizer", "shallow"]
+    assert shipped_names() == ["checker", "deep", "editor", "planner", "realizer", "shallow"]
     assert shipped_names() == sorted(path.name for path in (ROOT / "model_cards").iterdir())
 
 

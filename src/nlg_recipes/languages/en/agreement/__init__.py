@@ -10,11 +10,11 @@ from nlg_recipes.trees.tree import parse_feats
 from nlg_recipes.trees.word import Word
 
 _NUMBER = ("Sing", "Plur")
-_NOUN = {"Number": _NUMBER, "Definite": ("Def", "Ind")}
-_GRADED = {"Degree": ("Pos", "Cmp", "Sup")}
-_VERB = {"VerbForm": ("Inf", "Ger", "Part")}
+_NOUN: dict[str, tuple[str, ...]] = {"Number": _NUMBER, "Definite": ("Def", "Ind")}
+_GRADED: dict[str, tuple[str, ...]] = {"Degree": ("Pos", "Cmp", "Sup")}
+_VERB: dict[str, tuple[str, ...]] = {"VerbForm": ("Inf", "Ger", "Part")}
 # The features that can be set, by part of speech. The others change no word, or follow from these.
-_SETTABLE: dict[str, Mapping[str, tuple[str, ...]]] = {
+_SETTABLE: dict[str, dict[str, tuple[str, ...]]] = {
     "NOUN": _NOUN,
     "PROPN": _NOUN,
     "PRON": {"Number": _NUMBER, "Person": ("1", "2", "3"), "Gender": ("Masc", "Fem", "Neut")},
