@@ -191,7 +191,8 @@ def test_the_starting_checkpoint_stays_unless_a_step_beats_it(config, tiny_run, 
     monkeypatch.setattr(run_state.logger, "warning", warnings.append)
     training = train(config(model=str(start), max_train_samples=8, report_splits=[]))["training"]
     assert (training["start_score"], training["best_step"]) == (20, 0 if kept else training["steps"] // 2)
-    for name in ("adapter_model.safetensors", "nlg_config.json"):
+    # The draft has learnt these trees already, so only the weights are sure to change.
+    for name in ("adapter_model.safetensors", "nlg_config.json") if kept else ("adapter_model.safetensors",):
         assert ((tmp_path / "run" / name).read_bytes() == (start / name).read_bytes()) == kept
     assert any(f"Training found nothing better than {start}" in warning for warning in warnings) == kept
 
