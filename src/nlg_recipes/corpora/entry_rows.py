@@ -1,15 +1,12 @@
 """Writing a dataset of triples, in its two configs: a row an entry, and a row a text."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
 
-from nlg_recipes.corpora.card import Description
-from nlg_recipes.corpora.folder import DatasetWriter, new_dataset
+from nlg_recipes.corpora.folder import DatasetWriter
 from nlg_recipes.corpora.rows import Row
-from nlg_recipes.corpora.treebanks import SPLITS
 from nlg_recipes.triples.triple import Entry, Plan, Reference, Triple
 
 ROWS = """\
@@ -66,15 +63,6 @@ def write_entries(dataset: DatasetWriter, rows: Mapping[str, list[Row]], origin:
         }
         pairs = (_pair(row, place) for row in entries for place in range(len(row["references"])))
         dataset.write("pairs", split, pairs, origin, pa.schema(single))
-
-
-def write_dataset(
-    out: Path, builder: str, description: Description, rows_of: Callable[[str], list[Row]], origin: str
-) -> None:
-    """`new_dataset`, `write_entries` and `describe` in one call, where `rows_of(split)` gives each split's rows."""
-    with new_dataset(out, builder) as dataset:
-        write_entries(dataset, {split: rows_of(split) for split in SPLITS}, origin)
-        dataset.describe(description)
 
 
 def _pair(row: Row, place: int) -> Row:

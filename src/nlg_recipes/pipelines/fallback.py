@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Step = Literal["model", "candidate", "sentences", "facts", "draft"]
 IsFaithful = Callable[[Sequence[tuple[Sequence[Fact], str]]], list[bool]]
 
-_MOST_CHECKED = 2  # candidates of a passage; a third is seldom right where two are wrong
+_MOST_CHECKED = 2  # candidates of a passage; each costs a pass of the checker
 
 
 class Written(NamedTuple):
