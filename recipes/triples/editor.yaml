@@ -1,15 +1,15 @@
-# The shipped editor. It goes on from the shipped `realizer`, which has learnt all of WebNLG. Its data:
-#   nlg build mix data/webnlg=700 data/rel2text=1400 data/everyday --out data/editor
+# The shipped editor. It goes on from editor-rewriting.yaml, and learns to correct a draft as well. Its data:
+#   nlg build mix data/webnlg=800 data/rel2text=1800 data/post-edits --out data/editor-correcting
 output_dir: runs/editor
 task: editor
-dataset: data/editor
+dataset: data/editor-correcting
 license: cc-by-nc-sa-4.0
 credits: >-
   Trained on shares of the train splits of WebNLG 3.0 (Gardent, Shimorina, Narayan and Perez-Beltrachini 2017; Castro
   Ferreira and others 2020; CC BY-NC-SA 4.0) and of Rel2Text (Kasner, Konstas and Dušek 2023; Apache-2.0), and on
-  model-written sets of facts from ordinary domains.
+  model-written texts and corrections for facts from ordinary domains.
 
-model: realizer
+model: runs/editor-rewriting
 lora_rank: 16
 lora_alpha: 32
 learning_rate: 6e-4

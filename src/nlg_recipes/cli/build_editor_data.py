@@ -1,4 +1,4 @@
-"""`nlg build rel2text`, `everyday` and `mix`: the data that the editor learns from, beside WebNLG."""
+"""`nlg build rel2text`, `everyday`, `post-edits` and `mix`: the data that the editor learns from, beside WebNLG."""
 
 import re
 from pathlib import Path
@@ -29,6 +29,14 @@ def everyday(out: Out) -> None:
     from nlg_recipes.corpora.everyday import build_everyday
 
     report(build_everyday(out))
+
+
+@app.command()
+def post_edits(out: Out) -> None:
+    """Drafted sentences with model-written corrections."""
+    from nlg_recipes.corpora.post_edits import build_post_edits
+
+    report(build_post_edits(out))
 
 
 @app.command()

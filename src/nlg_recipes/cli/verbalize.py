@@ -16,6 +16,7 @@ from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.planner import COUNTS, Planner
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
+from nlg_recipes.pipelines.writer import EditMode
 from nlg_recipes.triples.formats.reader import open_wide_table, scan_entries
 from nlg_recipes.triples.formats.table import Row
 from nlg_recipes.triples.formats.table_output import check_output, write_table
@@ -66,6 +67,7 @@ def verbalize(
     fast: Annotated[bool, typer.Option("--fast", help="Write the draft alone, with no neural model.")] = False,
     wording: Wording = None,
     check: Annotated[bool, typer.Option(help="Have the checker read every text.")] = True,
+    edit: Annotated[EditMode, typer.Option(help="Only correct the draft, or rewrite it; `auto` chooses.")] = "auto",
     plans: Annotated[str | None, typer.Option(metavar="FILE", help="Plans to follow, as `nlg plan` writes.")] = None,
     planner: Annotated[str, typer.Option(help="The planner, or `counts` for the instant one.")] = "planner",
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and each fact's verdict.")] = False,
@@ -101,7 +103,7 @@ def verbalize(
     )
     _, items = peek(items, skip_invalid)
     verbalizer = Verbalizer.from_pretrained(
-        model, planner=planner, fast=fast, check=check, wording=wording, beams=beams, engine=engine
+        model, planner=planner, fast=fast, check=check, edit=edit, wording=wording, beams=beams, engine=engine
     )
     if not fast:
         _tune_process()

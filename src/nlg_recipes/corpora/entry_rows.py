@@ -29,11 +29,12 @@ _COLUMNS = {
     "references": pa.list_(_TEXT),
     "plans": pa.list_(_PLAN),
     "plan_origins": pa.list_(_TEXT),
+    "drafts": pa.list_(_TEXT),
     "type": _TEXT,
     "deepnlg_split": _TEXT,
 }
 # The columns with an item for each text, and their names in `pairs`.
-_SINGULAR = {"references": "text", "plans": "plan", "plan_origins": "plan_origin"}
+_SINGULAR = {"references": "text", "plans": "plan", "plan_origins": "plan_origin", "drafts": "draft"}
 
 
 def entry_row(entry: Entry, pairs: list[tuple[str, Plan]], **more: Any) -> Row:

@@ -34,10 +34,15 @@ def build_mix(out: Path, parts: Mapping[Path, int | None]) -> Description:
         for folder, most in parts.items():
             for split, whole in open_splits(str(folder), ENTRIES).items():
                 if split in rows:
-                    share = evenly(whole, most if split == "train" else _MOST_VALIDATION).select_columns(_COLUMNS)
-                    rows[split] += [{**row, "id": f"{folder.name}/{row['id']}"} for row in share]
+                    share = evenly(whole, most if split == "train" else _MOST_VALIDATION)
+                    rows[split] += [_mixed_row(row, folder.name) for row in share]
         write_entries(dataset, rows, "mixed")
         return dataset.describe(_describe(parts))
+
+
+def _mixed_row(row: Row, part: str) -> Row:
+    drafts = row.get("drafts") or [None] * len(row["references"])  # only post-edits have any
+    return {**{name: row[name] for name in _COLUMNS}, "id": f"{part}/{row['id']}", "drafts": drafts}
 
 
 def _describe(parts: Mapping[Path, int | None]) -> Description:

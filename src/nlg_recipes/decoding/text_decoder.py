@@ -44,7 +44,7 @@ class TextDecoder:
     def __init__(self, engine: Engine, settings: TripleSettings, language: TripleLanguage) -> None:
         self._engine, self._codec, self._settings, self._language = engine, engine.codec, settings, language
         self._familiar = frozenset(settings.familiar)
-        self.edits, self.follows_plans = settings.task == "editor", settings.task in PLANNED_TASKS
+        self._edits, self._follows_plans = settings.task == "editor", settings.task in PLANNED_TASKS
 
     def __call__(self, passages: Sequence[Passage]) -> list[list[Candidate]]:
         """Each passage's candidates: those with fewest faults first, and of those the likeliest."""
@@ -63,8 +63,8 @@ class TextDecoder:
         """A text with the faults that rules find in it."""
         language, facts = self._language, facts_of(passage)
         planned = [[fact.triple for fact in sentence] for sentence in passage]
-        out_of_place = misplaced(planned, text, language) if self.follows_plans else 0
-        if not self.edits:
+        out_of_place = misplaced(planned, text, language) if self._follows_plans else 0
+        if not self._edits:
             lacking = language.missing_values([fact.triple for fact in facts], text)
             return Candidate(text, frozenset(lacking), 0, out_of_place)
         absent = (fact for fact in facts if language.lacks(fact, text))
@@ -72,7 +72,7 @@ class TextDecoder:
         return Candidate(text, frozenset(lacking), len(language.changes(passage, text, self._familiar)), out_of_place)
 
     def _decode(self, passages: Sequence[Passage], uncopied: Sequence[Collection[str]]) -> list[list[Candidate]]:
-        make_source, jobs = draft_source if self.edits else triple_source, []
+        make_source, jobs = draft_source if self._edits else triple_source, []
         for passage, values in zip(passages, uncopied, strict=True):
             source, stand_ins = make_source(passage, self._codec.can_write, self._language, values)
             jobs.append(_Job(passage, stand_ins, self._codec.sources([source])[0]))
@@ -102,4 +102,4 @@ class TextDecoder:
         facts = facts_of(job.passage)
         shown = [Triple(*map(job.stand_ins.hide, fact.triple)) for fact in facts]
         text = job.stand_ins.restore(mend_names(" ".join(self._codec.text(tokens).split()), shown, self._language))
-        return self.judged(self._language.mended(text, facts) if self.edits else text, job.passage)
+        return self.judged(self._language.mended(text, facts) if self._edits else text, job.passage)

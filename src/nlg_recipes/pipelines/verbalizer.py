@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nlg_recipes.checkpoint.locating import locate
 from nlg_recipes.checkpoint.settings import TEXT_TASKS, TripleSettings
@@ -12,8 +12,9 @@ from nlg_recipes.engines.choice import EngineName, check_choices
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.languages import triple_language
-from nlg_recipes.pipelines.fallback import IsFaithful, Step, Written, drafted, last_step, write_checked, write_unchecked
+from nlg_recipes.pipelines.fallback import IsFaithful, Step, Written, drafted, last_step
 from nlg_recipes.pipelines.planner import Planner
+from nlg_recipes.pipelines.writer import EditMode, Writer, check_edit_mode
 from nlg_recipes.triples.alignment import align, best_sentences
 from nlg_recipes.triples.facts import Fact, Passage, facts_of, read_facts
 from nlg_recipes.triples.graph import groups
@@ -24,9 +25,6 @@ from nlg_recipes.triples.sets import TripleSets, checked_sets, chunks
 from nlg_recipes.triples.triple import Plan, Triple
 from nlg_recipes.triples.verdicts import FactCheck
 from nlg_recipes.triples.wording import Wording, load_wording
-
-if TYPE_CHECKING:
-    from nlg_recipes.decoding.text_decoder import TextDecoder
 
 logger = logging.getLogger(__name__)
 
@@ -52,14 +50,13 @@ class Verbalizer:
     def __init__(
         self,
         language: TripleLanguage,
-        decoder: "TextDecoder | None",
+        writer: Writer | None,
         planner: Callable[[], Planner] | None,
-        is_faithful: IsFaithful | None = None,
         wording: Wording | None = None,
     ) -> None:
-        """`planner` is loaded when first needed; a model that reads no plans has none. Without a decoder, it drafts."""
-        self._language, self._decoder, self._planner = language, decoder, planner and cache(planner)
-        self._is_faithful, self._wording = is_faithful, wording
+        """`planner` is loaded when first needed; a model that reads no plans has none. Without a writer, it drafts."""
+        self._language, self._writer, self._planner = language, writer, planner and cache(planner)
+        self._wording = wording
 
     @classmethod
     def from_pretrained(
@@ -69,6 +66,7 @@ class Verbalizer:
         planner: PathLike = "planner",
         fast: bool = False,
         check: bool | PathLike = True,
+        edit: EditMode = "auto",
         wording: PathLike | Mapping[str, Any] | None = None,
         beams: int | None = None,
         device: str | None = None,
@@ -81,6 +79,8 @@ class Verbalizer:
             planner: Likewise, or `counts` for the shipped planner without its neural model.
             fast: Write the draft alone, planned by counts. Neither torch nor any weights are loaded.
             check: Whether the shipped checker reads every text, or the name of another checker.
+            edit: `correct` only mends the draft's grammar, which is safest. `rewrite` lets the model reword it. `auto`
+                rewrites lone facts and passages whose predicates the model knows, and corrects the rest.
             wording: Your own patterns for some predicates: a YAML file, or a dict of the same shape.
             beams: The width of the search; by default the checkpoint's.
             device: As torch names it; by default a GPU if there is one.
@@ -95,13 +95,13 @@ class Verbalizer:
         settings = TripleSettings.load(folder, TEXT_TASKS)
         if patterns and settings.task != "editor":
             raise NlgError(f"{model} reads bare triples, and cannot follow a wording; an editor can")
-        from nlg_recipes.decoding.text_decoder import TextDecoder
+        check_edit_mode(edit, settings)
         from nlg_recipes.engines.loading import load_engine
 
         chosen = load_engine(folder, settings, device, engine)
-        decoder = TextDecoder(chosen, replace(settings, beams=beams or settings.beams), language)
         is_faithful = _load_check("checker" if check is True else check, device, engine) if check else None
-        verbalizer = cls(language, decoder, load_planner if decoder.follows_plans else None, is_faithful, patterns)
+        writer = Writer(chosen, replace(settings, beams=beams or settings.beams), language, is_faithful, edit)
+        verbalizer = cls(language, writer, load_planner if writer.follows_plans else None, patterns)
         verbalizer.engine = chosen.name
         return verbalizer
 
@@ -159,17 +159,13 @@ class Verbalizer:
             yield Verbalization(text, plan, missing, texts, faithful, checks, step)
 
     def _write(self, passages: list[Passage]) -> list[Written]:
-        if not self._decoder:
-            return [drafted(passage, self._language) for passage in passages]
-        if self._is_faithful or self._decoder.edits:
-            return write_checked(passages, self._decoder, self._is_faithful, self._language)
-        return write_unchecked(passages, self._decoder)
+        return self._writer(passages) if self._writer else [drafted(passage, self._language) for passage in passages]
 
     def _verdicts(self, passage: Passage, written: Written) -> Iterator[tuple[Fact, FactCheck]]:
         """A text has passed its checks or is the draft, unless its model is no editor and the check is off."""
         facts, lacking = facts_of(passage), set[str]()
         triples = [fact.triple for fact in facts]
-        if self._decoder and not self._decoder.edits and not self._is_faithful:
+        if self._writer and not self._writer.is_checked:
             lacking = self._language.missing_values(triples, written.text)
         sentences = self._language.sentences(written.text, facts) if len(facts) > 1 else [written.text]
         if len(sentences) == len(passage):

@@ -20,7 +20,6 @@ from nlg_recipes.checkpoint.settings import Task as TaskName
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.splits import ENTRIES, evenly
 from nlg_recipes.decoding.plan_search import PlanSearch
-from nlg_recipes.decoding.text_decoder import TextDecoder
 from nlg_recipes.decoding.tree_decoder import TreeDecoder
 from nlg_recipes.engines.loading import live_engine
 from nlg_recipes.errors import NlgError
@@ -31,13 +30,14 @@ from nlg_recipes.languages import triple_language
 from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.realizer import Realizer
 from nlg_recipes.pipelines.verbalizer import Verbalizer
+from nlg_recipes.pipelines.writer import Writer
 from nlg_recipes.training.checker_task import CheckerTask
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
 from nlg_recipes.training.task import Prepared, Scorer, Seq2SeqTask, Task
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
-from nlg_recipes.training.triple_examples import familiar_predicates, plan_examples, text_examples, write_examples
+from nlg_recipes.training.triple_examples import plan_examples, text_examples, with_vocabulary, write_examples
 from nlg_recipes.trees.linearizer import InputFormat
 
 logger = logging.getLogger(__name__)
@@ -139,10 +139,9 @@ class TextTask(TripleTask):
     def prepare(self, initial: InitialModel, train_rows: Rows, dev_rows: Rows, path: Path) -> Prepared:
         codec, longest = SubwordCodec(initial.tokenizer), self.longest(initial.model)
         examples = text_examples(train_rows[ENTRIES], self.task, self.texts_per_entry, codec)
-        familiar = familiar_predicates(train_rows[ENTRIES]) if self.task == "editor" else set()
-        familiar.update(getattr(initial.settings, "familiar", ()))
-        base = initial.base_model, initial.base_revision
-        settings = TripleSettings(self.task, *base, self.beams, longest, familiar=sorted(familiar))
+        settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest)
+        if self.task == "editor":
+            settings = with_vocabulary(settings, train_rows[ENTRIES], initial.settings)
         return Prepared(settings, *write_examples(examples, codec, longest, path))
 
     def dev_scorer(self, settings: TripleSettings, tokenizer: Any, dev_rows: Rows) -> Scorer:
@@ -151,7 +150,7 @@ class TextTask(TripleTask):
         def score(model: Any) -> dict[str, float]:
             planner = partial(load_planner, device=str(model.device)) if self._is_planned else None
             language = triple_language(settings.language)
-            verbalizer = Verbalizer(language, TextDecoder(live_engine(model, tokenizer), settings, language), planner)
+            verbalizer = Verbalizer(language, Writer(live_engine(model, tokenizer), settings, language), planner)
             rows = evenly(dev_rows[ENTRIES], self.max_dev_samples)
             given = self._is_planned and self.planner == triple_evaluation.REFERENCES
             scores = triple_evaluation.score_verbalizer(verbalizer, rows, given, current_shard())[0]["all"]

@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 from tqdm import tqdm
 
-from nlg_recipes.checkpoint.settings import PLANNED_TASKS
+from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
@@ -22,7 +23,7 @@ from nlg_recipes.triples.counts import Counts
 from nlg_recipes.triples.facts import Fact, Passage, facts_of, read_facts
 from nlg_recipes.triples.graph import LARGEST_GROUP, groups
 from nlg_recipes.triples.outline import Outline
-from nlg_recipes.triples.passage import draft_source, triple_source
+from nlg_recipes.triples.passage import copy_edit_source, draft_source, triple_source
 from nlg_recipes.triples.stand_ins import fold
 from nlg_recipes.triples.triple import Plan, Triple
 
@@ -67,6 +68,9 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
     language, make_source = triple_language(), draft_source if task == "editor" else triple_source
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
         facts = read_facts(entry_from_row(row).triples, language)
+        if is_post_edit(row):
+            yield from _copy_edit_examples(row, list(filter(None, facts)), codec) if task == "editor" else ()
+            continue
         if task not in PLANNED_TASKS:
             flat = [
                 index for group in groups([Triple(*triple).plain() for triple in row["triples"]]) for index in group
@@ -79,7 +83,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
                 if any(language.lacks(fact, text) for fact in facts_of(passage)):
                     continue
             whole, stand_ins = make_source(passage, codec.can_write, language)
-            target = " ".join(word if codec.can_write(word) else fold(word) for word in stand_ins.hide(text).split())
+            target = _writable(stand_ins.hide(text), codec)
             yield whole, target
             if task == "teacher-exposure":
                 shown = [Triple(*map(stand_ins.hide, fact.triple)) for fact in facts_of(passage)]
@@ -88,7 +92,35 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
                     yield f"{whole} * {' '.join(sentences[:cut])}", " ".join(sentences[cut:])
 
 
-def familiar_predicates(rows: Any) -> set[str]:
+def is_post_edit(row: Any) -> bool:
+    """Whether the row's texts correct stored drafts."""
+    return any(row.get("drafts") or ())
+
+
+def _copy_edit_examples(row: Any, facts: Sequence[Fact], codec: SubwordCodec) -> Iterator[Example]:
+    for drafted, text in zip(row["drafts"], row["references"], strict=True):
+        source, stand_ins = copy_edit_source(facts, drafted, codec.can_write, triple_language())
+        yield source, _writable(stand_ins.hide(text), codec)
+
+
+def _writable(text: str, codec: SubwordCodec) -> str:
+    return " ".join(word if codec.can_write(word) else fold(word) for word in text.split())
+
+
+def with_vocabulary(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
+    """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any."""
+    rewrites = [row for row in rows if not is_post_edit(row)]
+    copy_edits = len(rewrites) < len(rows) or getattr(start, "copy_edits", False)
+    known = {Triple(*triple).plain().predicate for row in rewrites for triple in row["triples"]}
+    return replace(
+        settings,
+        familiar=sorted(_familiar_predicates(rewrites).union(getattr(start, "familiar", ()))),
+        known=sorted(known.union(getattr(start, "known", ()))) if copy_edits else (),
+        copy_edits=copy_edits,
+    )
+
+
+def _familiar_predicates(rows: Any) -> set[str]:
     """The predicates that the texts often say in other words, as `is from` for `country`.
 
     Only for these may an edit leave the draft's words: a model bends every other toward one that it knows.

@@ -27,6 +27,9 @@ class TripleLanguage(Protocol):
         Only the `familiar` predicates may be said in other words than the draft's or their own.
         """
 
+    def overreach(self, facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
+        """The ways in which an edit of a drafted sentence does more than mend its function words and inflection."""
+
     def rewords(self, fact: Fact, text: str) -> bool:
         """Whether the text says the predicate in other words than the draft's or its own."""
 

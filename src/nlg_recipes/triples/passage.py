@@ -12,7 +12,7 @@ from nlg_recipes.triples.triple import Plan, Triple
 def draft_source(
     passage: Passage, writable: Writable, language: TripleLanguage, uncopied: Collection[str] = ()
 ) -> tuple[str, StandIns]:
-    """What an editor reads: the draft, with a star before each sentence.
+    """What an editor reads where it may rewrite: the draft, with a star before each sentence.
 
     Args:
         passage: The facts, by sentence.
@@ -20,9 +20,20 @@ def draft_source(
         language: Writes the draft.
         uncopied: Values that a first try left out. They go through as invented names.
     """
-    said = [Triple(fact.subject, fact.clause.words, fact.object) for fact in facts_of(passage)]
-    stand_ins = StandIns(said, writable, language, uncopied)
+    stand_ins = StandIns(_as_said(facts_of(passage)), writable, language, uncopied)
     return " ".join(f"* {stand_ins.hide(sentence)}" for sentence in language.draft(passage)), stand_ins
+
+
+def copy_edit_source(
+    facts: Sequence[Fact], drafted: str, writable: Writable, language: TripleLanguage
+) -> tuple[str, StandIns]:
+    """What an editor reads where it may only correct one drafted sentence."""
+    stand_ins = StandIns(_as_said(facts), writable, language)
+    return f"Correct: {stand_ins.hide(drafted)}", stand_ins
+
+
+def _as_said(facts: Sequence[Fact]) -> list[Triple]:
+    return [Triple(fact.subject, fact.clause.words, fact.object) for fact in facts]
 
 
 def triple_source(

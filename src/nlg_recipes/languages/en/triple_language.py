@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from nlg_recipes.languages.en import draft, fidelity, mentions, values
+from nlg_recipes.languages.en import copy_edits, draft, fidelity, mentions, values
 from nlg_recipes.languages.en.answers import asks_yes_or_no
 from nlg_recipes.languages.en.clauses import Shape, clause_for
 from nlg_recipes.languages.en.predicates import read_predicate
@@ -25,6 +25,7 @@ class English:
     draft = staticmethod(draft.draft)
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
+    overreach = staticmethod(copy_edits.overreach)
     rewords = staticmethod(fidelity.rewords)
     without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
     mended = staticmethod(fidelity.mended)

@@ -1,0 +1,146 @@
+"""What a copy edit may do to a drafted sentence: mend its function words and its inflection, and nothing else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from nlg_recipes.languages.en import word_classes
+from nlg_recipes.languages.en.kinship import are_kin
+from nlg_recipes.languages.en.word_classes import word_set
+from nlg_recipes.triples.facts import Fact
+
+_WORD = re.compile(r"['’]s\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:'’\"-]")
+# These may come and go. Every other word, `not`, `from` and `until` among them, says something of the facts.
+_FREE = word_set(
+    "a an the is are be has have does do it its they their 's and of in on at as for with there that include includes"
+)
+_PAST = word_set("was were had been did")
+_RELATIVE = word_set("which who whose")
+_NAMING = word_set("named called")
+# These may be added, but never lost: `is connected the grid` needs its `to`, and `is sent to` cannot spare it.
+_ADDABLE = word_set("to should")
+_NEGATIONS = word_set("no not")
+
+
+class _Value(NamedTuple):
+    text: str
+
+
+_Token = str | _Value
+
+
+def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
+    """The ways in which an edit of a drafted sentence goes beyond copy-editing."""
+    before, after = _tokens(drafted, facts), _tokens(text, facts)
+    before = _with_relative(before, after)
+    subjects = {_Value(fact.subject) for fact in facts}
+    if _order(before, subjects) != _order(after, subjects):
+        return ["changes or moves a value"]
+    return [*_changed_words(before, after), *_moved_words(facts, before, after), *_changed_links(facts, before, after)]
+
+
+def _tokens(sentence: str, facts: Sequence[Fact]) -> list[_Token]:
+    """Lower-case words, with each subject and object as one token. Only a value's first letter may change its case."""
+    values = {fact.subject for fact in facts} | {fact.object for fact in facts if fact.value.kind not in ("yes", "no")}
+    spellings = {value[0].upper() + value[1:]: value for value in values} | {value: value for value in values}
+    # A list in one value may gain its `and`.
+    spellings |= {" and ".join(value.rsplit(", ", 1)): value for value in values if re.fullmatch(r"\D+(, \D+)+", value)}
+    # `A` and `a` may be articles as well as grades, so such a value counts only after a blank.
+    patterns = [rf"{'(?<= )' if len(spelling) == 1 else ''}{re.escape(spelling)}" for spelling in spellings]
+    parts = re.split(rf"(?<!\w)({'|'.join(sorted(patterns, key=len, reverse=True))})(?!\w|[.,]\d)", sentence)
+    tokens: list[_Token] = []
+    for place, part in enumerate(parts):
+        tokens += [_Value(spellings[part])] if place % 2 else _WORD.findall(part.lower().replace("’", "'"))
+    return tokens
+
+
+def _with_relative(before: list[_Token], after: Sequence[_Token]) -> list[_Token]:
+    """The draft with `X, which` for each `X, and X` that the edit has so shortened."""
+    shortened = {
+        value: word for value, word in pairwise(after) if isinstance(value, _Value) and word in ("which", "who")
+    }
+    tokens: list[_Token] = []
+    for token in before:
+        if token in shortened and tokens[-2:] == [token, "and"]:
+            tokens[-1] = shortened[token]
+        else:
+            tokens.append(token)
+    return tokens
+
+
+def _order(tokens: Sequence[_Token], subjects: set[_Value]) -> list[_Value]:
+    """The values as they stand. A lone subject counts once, since `it` may take the place of its repeats."""
+    values = [token for token in tokens if isinstance(token, _Value)]
+    if len(subjects) > 1:
+        return values
+    return [value for place, value in enumerate(values) if value not in subjects or value not in values[:place]]
+
+
+def _telling(tokens: Sequence[_Token]) -> list[str]:
+    return [token for token in tokens if isinstance(token, str) and token not in _FREE | _PAST | _RELATIVE | _NAMING]
+
+
+def _changed_words(before: Sequence[_Token], after: Sequence[_Token]) -> Iterator[str]:
+    old, new = Counter(_telling(before)), Counter(_telling(after))
+    lost = list((old - new).elements())
+    named = " ".join(token.text.lower() for token in after if isinstance(token, _Value)).split()
+    for word in (new - old).elements():
+        if source := next((other for other in lost if _may_become(other, word)), None):
+            lost.remove(source)
+        elif word not in _ADDABLE:
+            yield f"adds {word}"
+    yield from (f"loses {word}" for word in lost if word not in named)  # `its type is a wood type`
+
+
+def _may_become(old: str, new: str) -> bool:
+    """A word may change its number or its form. A noun may not become a verb: a `product` is not what `produces`."""
+    if word_classes.singular(old) == word_classes.singular(new) or {old, new} == _NEGATIONS:
+        return True
+    return word_classes.verb_lemma(old) == word_classes.verb_lemma(new) and are_kin(old, new)
+
+
+def _moved_words(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> Iterator[str]:
+    """A predicate's words may go to the other side of its value, as in `5 rooms`, but not on to another fact's."""
+    objects = {_Value(fact.object) for fact in facts}
+    old, new = _stretches(before, objects), _stretches(after, objects)
+    values = [token.text for token in before if token in objects and isinstance(token, _Value)]
+    for place, stretch in enumerate(old):
+        for word in stretch:
+            places = [at for at, words in enumerate(new) if any(_may_become(word, other) for other in words)]
+            if places and place not in places:
+                crossed = [values[min(at, place)] for at in places if abs(at - place) == 1]
+                if not any(fact.object in crossed and word in fact.clause.words.lower() for fact in facts):
+                    yield f"moves {word}"
+
+
+def _stretches(tokens: Sequence[_Token], objects: set[_Value]) -> list[list[str]]:
+    """The telling words before the first object, between each two, and after the last."""
+    stretches: list[list[_Token]] = [[]]
+    for token in tokens:
+        if token in objects:
+            stretches.append([])
+        else:
+            stretches[-1].append(token)
+    return list(map(_telling, stretches))
+
+
+def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> Iterator[str]:
+    """The small words that tie a fact to its subject, or to the past."""
+
+    def count(tokens: Sequence[_Token], words: frozenset[str]) -> int:
+        return sum(token in words for token in tokens)
+
+    def grows(words: frozenset[str]) -> bool:
+        return count(after, words) > count(before, words)
+
+    if grows(_RELATIVE):
+        yield "adds a relative clause"
+    is_retied = count(after, _RELATIVE) < count(before, _RELATIVE) or grows(word_set("it its they their"))
+    if is_retied and len({fact.subject for fact in facts}) > 1:
+        yield "may give a fact to another subject"
+    if grows(_PAST) and not any(word_classes.is_past(word) for word in _telling(before)):
+        yield "puts a fact in the past"
+    if grows(word_set("with")) and sum(token == "and" for token in after) < sum(token == "and" for token in before):
+        yield "ties one fact to another"

@@ -1,0 +1,74 @@
+"""Choosing how freely a model may treat each passage, and having it written so."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, get_args
+
+from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
+from nlg_recipes.errors import NlgError
+from nlg_recipes.pipelines.copy_editing import write_copy_edited
+from nlg_recipes.pipelines.fallback import IsFaithful, Written, drafted, write_checked, write_unchecked
+from nlg_recipes.triples.facts import Passage, facts_of
+from nlg_recipes.triples.language import TripleLanguage
+
+if TYPE_CHECKING:
+    from nlg_recipes.engines.interface import Engine
+
+EditMode = Literal["auto", "correct", "rewrite"]
+
+
+def check_edit_mode(edit: str, settings: TripleSettings) -> None:
+    if edit not in get_args(EditMode):
+        raise NlgError(f"edit is one of {', '.join(get_args(EditMode))}, and not {edit!r}")
+    if edit == "correct" and not settings.copy_edits:
+        raise NlgError("this checkpoint can only rewrite: it has learnt from no corrected drafts")
+
+
+class Writer:
+    """A text model with its checks."""
+
+    def __init__(
+        self,
+        engine: "Engine",
+        settings: TripleSettings,
+        language: TripleLanguage,
+        is_faithful: IsFaithful | None = None,
+        edit: EditMode = "auto",
+    ) -> None:
+        from nlg_recipes.decoding.copy_editor import CopyEditor
+        from nlg_recipes.decoding.text_decoder import TextDecoder
+
+        self._decoder, self._copy_editor = (
+            TextDecoder(engine, settings, language),
+            CopyEditor(engine, settings, language),
+        )
+        self._language, self._is_faithful, self._known = language, is_faithful, frozenset(settings.known)
+        self._edit = edit if settings.copy_edits else "rewrite"
+        self.follows_plans = settings.task in PLANNED_TASKS
+        self.is_checked = bool(is_faithful) or settings.task == "editor"
+
+    def __call__(self, passages: Sequence[Passage]) -> list[Written]:
+        if not self.is_checked:
+            return write_unchecked(passages, self._decoder)
+        free = [place for place, passage in enumerate(passages) if self._may_rewrite(passage)]
+        rewritten = write_checked([passages[place] for place in free], self._decoder, self._is_faithful, self._language)
+        texts = dict(zip(free, rewritten, strict=True))
+        if self._edit != "rewrite":
+            # A passage of which no rewrite has passed is left with its draft, which may still need correcting.
+            rest = [
+                place
+                for place, passage in enumerate(passages)
+                if place not in texts or texts[place] == drafted(passage, self._language)
+            ]
+            corrected = write_copy_edited(
+                [passages[place] for place in rest], self._copy_editor, self._is_faithful, self._language
+            )
+            for place, written in zip(rest, corrected, strict=True):
+                texts[place] = Written(written.text, "draft") if place in texts else written
+        return [texts[place] for place in range(len(passages))]
+
+    def _may_rewrite(self, passage: Passage) -> bool:
+        """A model that fuses facts of a new kind ties some to the wrong noun, and no check catches them all."""
+        if self._edit != "auto":
+            return self._edit == "rewrite"
+        facts = facts_of(passage)
+        return len(facts) == 1 or 2 * sum(fact.triple.predicate in self._known for fact in facts) >= len(facts)
