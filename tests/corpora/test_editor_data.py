@@ -8,6 +8,7 @@ from forest import ROOT
 from nlg_recipes import NlgError
 from nlg_recipes.corpora.everyday import SPLITS, build_everyday, everyday_rows
 from nlg_recipes.corpora.mix import build_mix
+from nlg_recipes.corpora.post_edits import build_post_edits
 from nlg_recipes.corpora.rel2text import build_rel2text
 from nlg_recipes.triples.plans import plan_fault
 
@@ -54,6 +55,15 @@ def test_the_everyday_sets_have_valid_plans_and_share_no_domain():
     assert sum(map(len, domains)) == len(set().union(*domains))
     for row in (row for split in SPLITS for row in everyday_rows(split)):
         assert (plan_fault(row["plan"], len(row["triples"])), len(row["plan"])) == (None, len(row["sentences"]))
+
+
+def test_a_mix_keeps_the_drafts_of_post_edits(rel2text_source, tmp_path):
+    build_rel2text(tmp_path / "few", rel2text_source)
+    build_post_edits(tmp_path / "edits")
+    build_mix(tmp_path / "mix", {tmp_path / "few": 1, tmp_path / "edits": 50})
+    plain, *edited = load_dataset(str(tmp_path / "mix"), "pairs", split="train")
+    assert plain["draft"] is None
+    assert {row["draft"] == row["text"] for row in edited} == {True, False}
 
 
 def test_a_mix_takes_its_shares_and_no_test_split(rel2text_source, tmp_path):

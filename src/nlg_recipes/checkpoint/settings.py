@@ -57,9 +57,8 @@ class TripleSettings:
     max_source_length: int
     counts: Counts | None = None  # a planner's draft
     language: str = "en"
-    familiar: Sequence[str] = ()  # the predicates that an editor has learnt to say in other words than their own
+    familiar: Sequence[str] = ()  # the predicates that an editor has learnt to rewrite
     copy_edits: bool = False  # whether it has learnt to correct a draft without rewriting it
-    known: Sequence[str] = ()  # if so, the predicates of the texts that it has learnt to rewrite since
 
     def save(self, folder: Path) -> None:
         _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})

@@ -41,7 +41,7 @@ class Writer:
             TextDecoder(engine, settings, language),
             CopyEditor(engine, settings, language),
         )
-        self._language, self._is_faithful, self._known = language, is_faithful, frozenset(settings.known)
+        self._language, self._is_faithful, self._familiar = language, is_faithful, frozenset(settings.familiar)
         self._edit = edit if settings.copy_edits else "rewrite"
         self.follows_plans = settings.task in PLANNED_TASKS
         self.is_checked = bool(is_faithful) or settings.task == "editor"
@@ -71,4 +71,4 @@ class Writer:
         if self._edit != "auto":
             return self._edit == "rewrite"
         facts = facts_of(passage)
-        return len(facts) == 1 or 2 * sum(fact.triple.predicate in self._known for fact in facts) >= len(facts)
+        return len(facts) == 1 or 2 * sum(fact.triple.predicate in self._familiar for fact in facts) >= len(facts)

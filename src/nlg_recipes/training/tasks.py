@@ -37,7 +37,7 @@ from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
 from nlg_recipes.training.task import Prepared, Scorer, Seq2SeqTask, Task
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
-from nlg_recipes.training.triple_examples import plan_examples, text_examples, with_vocabulary, write_examples
+from nlg_recipes.training.triple_examples import plan_examples, text_examples, with_skills, write_examples
 from nlg_recipes.trees.linearizer import InputFormat
 
 logger = logging.getLogger(__name__)
@@ -141,7 +141,7 @@ class TextTask(TripleTask):
         examples = text_examples(train_rows[ENTRIES], self.task, self.texts_per_entry, codec)
         settings = TripleSettings(self.task, initial.base_model, initial.base_revision, self.beams, longest)
         if self.task == "editor":
-            settings = with_vocabulary(settings, train_rows[ENTRIES], initial.settings)
+            settings = with_skills(settings, train_rows[ENTRIES], initial.settings)
         return Prepared(settings, *write_examples(examples, codec, longest, path))
 
     def dev_scorer(self, settings: TripleSettings, tokenizer: Any, dev_rows: Rows) -> Scorer:

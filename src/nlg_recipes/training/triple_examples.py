@@ -1,7 +1,6 @@
 """Rows of triples to the sources and targets of the planner and of the three ways to text."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -30,7 +29,6 @@ from nlg_recipes.triples.triple import Plan, Triple
 Example = tuple[str, str]
 
 _FOLDS = 4
-_LEAST_REWORDINGS = 5
 
 
 def plan_examples(rows: Any, start: Counts | None = None) -> tuple[Counts, Iterator[Example]]:
@@ -68,7 +66,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
     language, make_source = triple_language(), draft_source if task == "editor" else triple_source
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
         facts = read_facts(entry_from_row(row).triples, language)
-        if is_post_edit(row):
+        if _is_post_edit(row):
             yield from _copy_edit_examples(row, list(filter(None, facts)), codec) if task == "editor" else ()
             continue
         if task not in PLANNED_TASKS:
@@ -92,7 +90,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
                     yield f"{whole} * {' '.join(sentences[:cut])}", " ".join(sentences[cut:])
 
 
-def is_post_edit(row: Any) -> bool:
+def _is_post_edit(row: Any) -> bool:
     """Whether the row's texts correct stored drafts."""
     return any(row.get("drafts") or ())
 
@@ -107,32 +105,16 @@ def _writable(text: str, codec: SubwordCodec) -> str:
     return " ".join(word if codec.can_write(word) else fold(word) for word in text.split())
 
 
-def with_vocabulary(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
-    """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any."""
-    rewrites = [row for row in rows if not is_post_edit(row)]
-    copy_edits = len(rewrites) < len(rows) or getattr(start, "copy_edits", False)
-    known = {Triple(*triple).plain().predicate for row in rewrites for triple in row["triples"]}
-    return replace(
-        settings,
-        familiar=sorted(_familiar_predicates(rewrites).union(getattr(start, "familiar", ()))),
-        known=sorted(known.union(getattr(start, "known", ()))) if copy_edits else (),
-        copy_edits=copy_edits,
-    )
+def with_skills(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
+    """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any.
 
-
-def _familiar_predicates(rows: Any) -> set[str]:
-    """The predicates that the texts often say in other words, as `is from` for `country`.
-
-    Only for these may an edit leave the draft's words: a model bends every other toward one that it knows.
+    The predicates of a start that cannot correct drafts are not kept: it had no choice but to rewrite them.
     """
-    language, uses, reworded = triple_language(), Counter[str](), Counter[str]()
-    for row in rows:
-        for fact in filter(None, read_facts(entry_from_row(row).triples, language)):
-            predicate = fact.triple.predicate
-            for text in row["references"]:
-                uses[predicate] += 1
-                reworded[predicate] += language.rewords(fact, text)
-    return {name for name, count in reworded.items() if count >= max(_LEAST_REWORDINGS, uses[name] / 4)}
+    rewrites = [row for row in rows if not _is_post_edit(row)]
+    familiar = {Triple(*triple).plain().predicate for row in rewrites for triple in row["triples"]}
+    if getattr(start, "copy_edits", False):
+        return replace(settings, familiar=sorted(familiar.union(start.familiar)), copy_edits=True)
+    return replace(settings, familiar=sorted(familiar), copy_edits=len(rewrites) < len(rows))
 
 
 def _passage(facts: Sequence[Fact | None], plan: Plan) -> Passage:

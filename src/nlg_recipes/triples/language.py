@@ -30,9 +30,6 @@ class TripleLanguage(Protocol):
     def overreach(self, facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
         """The ways in which an edit of a drafted sentence does more than mend its function words and inflection."""
 
-    def rewords(self, fact: Fact, text: str) -> bool:
-        """Whether the text says the predicate in other words than the draft's or its own."""
-
     def without_guessed_gender(self, text: str, facts: Sequence[Fact]) -> str:
         """The text with a person's name for any pronoun whose gender the facts do not give."""
 

@@ -7,16 +7,18 @@ from nlg_recipes.languages.en import word_classes
 from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin
 from nlg_recipes.languages.en.mentions import words
 from nlg_recipes.languages.en.phrases import head_noun
+from nlg_recipes.languages.en.values import is_future
 from nlg_recipes.triples.facts import Fact
 
 # What stands for values once they are masked, so that a name's own words and marks mislead no pattern.
 _SUBJECT, _OBJECT, _SIBLING, _OTHER = "xsubject", "xobject", "xsibling", "xother"
 _LINKS = DISPENSABLE | {"s", "whose", "include", "includes", "including", "named", "called", "was", _SUBJECT, _SIBLING}
-# Only these may turn into their verb. A film's director directed it, but a contract's buyer has not bought it.
+# The people who may turn into their verb. A film's director directed it, but a contract's buyer has not bought it.
 _AGENTS = word_classes.word_set(
     """architect author cinematography coach composer conductor creator designer director editing editor host leader
     manager music narrator organiser organizer owner performer presenter screenwriter sponsor translator writer"""
 )
+_PLANNED = word_classes.word_set("cancellation delivery expiration expiry maturity payment renewal termination")
 _PRONOUN = re.compile(r"(?:It|Its) ")
 _RELATIVE = re.compile(r",? (?:which|who|whose) ")
 _VERB = r"(?:is|was|has|had|are|were|does|did|can|may|should|[a-z]{3,}(?:s|ed))"
@@ -76,8 +78,17 @@ def misbuilt(fact: Fact, facts: Sequence[Fact], drafted: str, text: str) -> Iter
         yield f"makes the subject its own {fact.triple.predicate}"
     nouns = {word_classes.singular(word) for word in words(fact.clause.words)}
     changed = {word for word in found if tells(word) and word_classes.singular(word) not in nouns} - set(words(drafted))
-    if changed and not nouns & _AGENTS:  # `license` as `licensed by`, `renewal date` as `was renewed`
+    if not nouns & _AGENTS and not all(_tells_event(verb, nouns, fact) for verb in changed):
         yield f"makes a verb of {fact.triple.predicate}"
+
+
+def _tells_event(verb: str, nouns: set[str], fact: Fact) -> bool:
+    """Whether a verb says that the noun's event took place, as `was detained` does for `place of detention`.
+
+    A `product` is not what `produces`, a `license` not who `licensed`, and on its `renewal date` nothing `was renewed`.
+    """
+    is_derived = word_classes.verb_lemma(verb) not in nouns and not any(noun.endswith(("er", "or")) for noun in nouns)
+    return word_classes.is_past(verb) and is_derived and not nouns & _PLANNED and not is_future(fact.value)
 
 
 def misattributed(fact: Fact, facts: Sequence[Fact], text: str) -> Iterator[str]:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes
 from nlg_recipes.languages.en.kinship import are_kin
+from nlg_recipes.languages.en.values import is_future
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
 
@@ -135,12 +136,27 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
     def grows(words: frozenset[str]) -> bool:
         return count(after, words) > count(before, words)
 
-    if grows(_RELATIVE):
+    if grows(_RELATIVE) or _after_values(after).count("that") > _after_values(before).count("that"):
         yield "adds a relative clause"
+    if _denied(before) != _denied(after):
+        yield "moves a negation"
     is_retied = count(after, _RELATIVE) < count(before, _RELATIVE) or grows(word_set("it its they their"))
     if is_retied and len({fact.subject for fact in facts}) > 1:
         yield "may give a fact to another subject"
-    if grows(_PAST) and not any(word_classes.is_past(word) for word in _telling(before)):
+    events, new_events = (set(filter(word_classes.is_past, _telling(tokens))) for tokens in (before, after))
+    is_to_come = any(is_future(fact.value) for fact in facts)
+    if (grows(_PAST) and (is_to_come or not events)) or (is_to_come and new_events - events):
         yield "puts a fact in the past"
-    if grows(word_set("with")) and sum(token == "and" for token in after) < sum(token == "and" for token in before):
+    if grows(word_set("with for of in on at as")) and after.count("and") < before.count("and"):
         yield "ties one fact to another"
+
+
+def _after_values(tokens: Sequence[_Token]) -> list[_Token]:
+    return [word for value, word in pairwise(tokens) if isinstance(value, _Value)]
+
+
+def _denied(tokens: Sequence[_Token]) -> list[bool]:
+    """For each stretch between two `and`s, whether it has a negation. Empty if none has."""
+    stretches = (list(words) for is_and, words in groupby(tokens, lambda token: token == "and") if not is_and)
+    denied = [not _NEGATIONS.isdisjoint(words) for words in stretches]
+    return denied if any(denied) else []

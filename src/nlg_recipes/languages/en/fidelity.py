@@ -122,7 +122,7 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         chunks = (chunk.strip(" ,").casefold() for chunk in re.split(r"\{\w+\}", fact.clause.pattern))
         if not all(chunk in text.casefold() for chunk in chunks) or _is_turned(fact, text):
             yield f"departs from the wording of {fact.triple.predicate}"
-    elif not is_familiar and rewords(fact, text):
+    elif not is_familiar and _rewords(fact, text):
         yield f"loses words of {fact.triple.predicate}"
     elif _is_turned(fact, text):
         yield f"turns {fact.triple.predicate} round"
@@ -143,7 +143,7 @@ def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
     return all(any(are_kin(part, word) for word in _words(text)) for part in unit)
 
 
-def rewords(fact: Fact, text: str) -> bool:
+def _rewords(fact: Fact, text: str) -> bool:
     """Whether the text lacks a telling word of the predicate, and one of its clause too."""
     rest = text
     for value in (fact.subject, fact.object):

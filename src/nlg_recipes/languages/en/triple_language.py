@@ -26,7 +26,6 @@ class English:
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
     overreach = staticmethod(copy_edits.overreach)
-    rewords = staticmethod(fidelity.rewords)
     without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
     mended = staticmethod(fidelity.mended)
     words = staticmethod(mentions.words)

@@ -1,0 +1,97 @@
+"""What a copy edit may do to a drafted sentence."""
+
+import pytest
+
+from nlg_recipes.languages import triple_language
+from nlg_recipes.triples.facts import read_facts
+from nlg_recipes.triples.triple import Triple
+
+ENGLISH = triple_language()
+
+
+def overreach(triples, drafted, text):
+    facts = read_facts([Triple(*triple.split(" | ")) for triple in triples.split("; ")], ENGLISH)
+    return ENGLISH.overreach(facts, drafted, text)
+
+
+@pytest.mark.parametrize(
+    ("triples", "drafted", "text"),
+    [
+        ("kiln | fuel | gas", "Kiln has a fuel of gas.", "The kiln's fuel is gas."),
+        ("Cellar 2 | damp | yes", "Cellar 2 has a damp.", "Cellar 2 is damp."),
+        ("Lease 4 | renewable | no", "Lease 4 has no renewable.", "Lease 4 is not renewable."),
+        ("Ola | grandchildren | 11", "Ola has a grandchildren of 11.", "Ola has 11 grandchildren."),
+        ("Bar | contains | oats, soy", "Bar contains oats, soy.", "Bar contains oats and soy."),
+        ("Ola | grade | A", "A grade of Ola is A.", "The grade of Ola is A."),
+        ("Mill | rebuilt | 1901", "Mill is rebuilt in 1901.", "Mill was rebuilt in 1901."),
+        (
+            "Ola | knows | Siv; Siv | livesIn | Oslo",
+            "Ola knows Siv, and Siv lives in Oslo.",
+            "Ola knows Siv, who lives in Oslo.",
+        ),
+        (
+            "Van | age | 3; Van | make | Torv",
+            "Van is aged 3, and the make of Van is Torv.",
+            "Van is aged 3, and its make is Torv.",
+        ),
+    ],
+)
+def test_grammar_may_be_mended(triples, drafted, text):
+    assert overreach(triples, drafted, drafted) == overreach(triples, drafted, text) == []
+
+
+@pytest.mark.parametrize(
+    ("triples", "drafted", "text", "fault"),
+    [
+        ("Ola | owes | Siv", "Ola owes Siv.", "Siv owes Ola.", "changes or moves a value"),
+        ("Ola | blood | O-", "The blood of Ola is O-.", "The blood of Ola is O.", "changes or moves a value"),
+        ("Fund | fee | 2", "Fund has a fee of 2.", "Fund has a fee of 2.5.", "changes or moves a value"),
+        ("Fund | fee | 2", "Fund has a fee of 2.", "Fund has a fee of 2%.", "adds %"),
+        ("Lot 5 | product | bolts", "The product of Lot 5 is bolts.", "Lot 5 produces bolts.", "adds produces"),
+        ("Pie | mayContain | soy", "Pie may contain soy.", "Pie contains soy.", "loses may"),
+        ("Van | insured | no", "Van is not insured.", "Van is insured.", "loses not"),
+        ("Box | sentTo | Oslo", "Box was sent to Oslo.", "Box was sent from Oslo.", "adds from"),
+        ("Box | soldTo | Siv", "Box was sold to Siv.", "Box sold Siv.", "loses to"),
+        ("Ola | trainedBy | Siv", "Ola is trained by Siv.", "Ola trained Siv.", "loses by"),
+        ("Loan | matures | 2999", "Loan matures in 2999.", "Loan matured in 2999.", "puts a fact in the past"),
+        ("Hall | owner | Siv", "The owner of Hall is Siv.", "The owner of Hall was Siv.", "puts a fact in the past"),
+        (
+            "Desk | width | 2 m; Desk | depth | 1 m",
+            "Desk has a width of 2 m and a depth of 1 m.",
+            "Desk has a depth of 2 m and a width of 1 m.",
+            "moves depth",
+        ),
+        (
+            "Van | paid | yes; Van | insured | no",
+            "Van is paid and is not insured.",
+            "Van is not paid and is insured.",
+            "moves a negation",
+        ),
+        (
+            "Bug | affects | Shop; Bug | fixed | no",
+            "Bug affects Shop and is not fixed.",
+            "Bug affects Shop, which is not fixed.",
+            "adds a relative clause",
+        ),
+        (
+            "Bug | affects | Shop; Bug | fixed | no",
+            "Bug affects Shop and is not fixed.",
+            "Bug affects Shop that is not fixed.",
+            "adds a relative clause",
+        ),
+        (
+            "Yard | docks | 14; Yard | capacity | 90 t",
+            "Yard has 14 docks and a capacity of 90 t.",
+            "Yard has 14 docks with a capacity of 90 t.",
+            "ties one fact to another",
+        ),
+        (
+            "Inn | chef | Siv; Siv | age | 40",
+            "The chef of Inn is Siv, who is aged 40.",
+            "The chef of Inn is Siv and is aged 40.",
+            "may give a fact to another subject",
+        ),
+    ],
+)
+def test_the_meaning_may_not(triples, drafted, text, fault):
+    assert fault in overreach(triples, drafted, text)
