@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes
@@ -143,12 +143,20 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
     is_retied = count(after, _RELATIVE) < count(before, _RELATIVE) or grows(word_set("it its they their"))
     if is_retied and len({fact.subject for fact in facts}) > 1:
         yield "may give a fact to another subject"
-    events, new_events = (set(filter(word_classes.is_past, _telling(tokens))) for tokens in (before, after))
-    is_to_come = any(is_future(fact.value) for fact in facts)
-    if (grows(_PAST) and (is_to_come or not events)) or (is_to_come and new_events - events):
+    to_come = [fact for fact in facts if is_future(fact.value)]
+    is_backdated = any(_is_past(fact, after) and not _is_past(fact, before) for fact in to_come)
+    if is_backdated or (grows(_PAST) and not any(map(word_classes.is_past, _telling([*before, *after])))):
         yield "puts a fact in the past"
     if grows(word_set("with for of in on at as")) and after.count("and") < before.count("and"):
         yield "ties one fact to another"
+
+
+def _is_past(fact: Fact, tokens: Sequence[_Token]) -> bool:
+    """Whether the words that lead up to a fact's value are in the past tense."""
+    end = tokens.index(_Value(fact.object)) if _Value(fact.object) in tokens else 0
+    words = [word for word in takewhile(lambda token: token != "and", reversed(tokens[:end])) if isinstance(word, str)]
+    is_passive = not word_set("is are be").isdisjoint(words)
+    return not _PAST.isdisjoint(words) or (any(map(word_classes.is_past, words)) and not is_passive)
 
 
 def _after_values(tokens: Sequence[_Token]) -> list[_Token]:
