@@ -211,6 +211,18 @@ def test_batches_side_by_side_share_the_threads_and_keep_the_order():
     assert found == [(number, 2) for number in range(40)]
 
 
+def test_the_batches_are_the_same_on_any_number_of_cores():
+    jobs = [SimpleNamespace(source=[0] * (number * 7 % 23)) for number in range(40)]
+    engine, threads, sizes = SimpleNamespace(batch_tokens=60, parallel=True), torch.get_num_threads(), []
+    try:
+        for cores in (1, 2, 8):
+            torch.set_num_threads(cores)
+            sizes.append(in_batches(engine, lambda batch: [len(batch)] * len(batch), jobs))
+    finally:
+        torch.set_num_threads(threads)
+    assert sizes[0] == sizes[1] == sizes[2]
+
+
 def test_outliers_kept_out_of_the_rounding_do_not_drown_the_other_weights():
     if not has_int8("cpu"):
         pytest.skip("int8 needs an x86 CPU with AVX2")

@@ -23,8 +23,8 @@ _R = TypeVar("_R")
 def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequence[_J], width: int = 1) -> list[_R]:
     """Each job's result, in the order of the jobs.
 
-    A step's products are too small to keep several cores busy, so each batch gets a share of the cores. It gets the
-    same share of the tokens, or memory would grow with the cores.
+    A step's products are too small to keep several cores busy, so each batch gets a share of the cores. The
+    batches are the same on any number of cores, since another padding rounds otherwise and can turn a near tie.
 
     Args:
         engine: It sets the size of a batch, and whether batches may run side by side.
@@ -34,7 +34,7 @@ def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequen
     """
     threads = torch.get_num_threads()
     shares = min(threads, _MOST_WORKERS) if engine.parallel else 1
-    places = list(_batches(jobs, engine.batch_tokens // (width * shares)))[::-1]  # the longest must not come last
+    places = list(_batches(jobs, engine.batch_tokens // width))[::-1]  # the longest must not come last
     batches, workers = [[jobs[place] for place in batch] for batch in places], min(shares, len(places))
     if workers > 1:
         try:

@@ -34,7 +34,7 @@ class Engine(Protocol):
     name: str
     codec: SubwordCodec
     window: int  # the most tokens of a source or an output
-    batch_tokens: int  # of sources, in all batches that run at one time
+    batch_tokens: int  # of sources, in one batch
     parallel: bool  # whether threads may run batches side by side
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
