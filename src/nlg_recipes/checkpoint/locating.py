@@ -9,6 +9,8 @@ from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.files import PathLike
 
 SHIPPED = Path(__file__).parent.parent / "checkpoints"
+_MODEL_FILES = (".safetensors", ".bin", ".json", ".txt", ".model")
+_RECORDS = ("results.json", "trainer_state.json")
 
 
 def is_adapter(folder: Path) -> bool:
@@ -17,6 +19,12 @@ def is_adapter(folder: Path) -> bool:
 
 def is_commit(revision: str | None) -> bool:
     return bool(revision and re.fullmatch("[0-9a-f]{40}", revision))
+
+
+def file_stamps(folder: Path) -> list[tuple[str, int, int, int]]:
+    """The name, the size and the times of each file that decides a model's output."""
+    paths = (path for path in folder.iterdir() if path.suffix in _MODEL_FILES and path.name not in _RECORDS)
+    return [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path in sorted(paths)]
 
 
 def shipped_names() -> list[str]:

@@ -14,6 +14,7 @@ from nlg_recipes.cli import (
     train,
     verbalize,
 )
+from nlg_recipes.cli.processes import launchable
 from nlg_recipes.cli.reporting import plain_errors
 
 app = typer.Typer(
@@ -22,10 +23,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(realize.realize)
-app.command()(verbalize.plan)
-app.command()(verbalize.verbalize)
-app.command()(check.check)
+app.command()(launchable(realize.realize))
+app.command()(launchable(verbalize.plan))
+app.command()(launchable(verbalize.verbalize))
+app.command()(launchable(check.check))
 app.add_typer(convert.app, name="convert")
 app.add_typer(build_editor_data.app, name="build")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,12 +12,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nlg_recipes.cli import build, inputs
-from nlg_recipes.cli.options import Engine, Wording
+from nlg_recipes.cli.options import Engine, Parts, Wording
+from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned
+from nlg_recipes.cli.verbalize import pair_size
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import read_lines, source_name
 
 if TYPE_CHECKING:
+    from nlg_recipes.pipelines.checker import Checker
     from nlg_recipes.triples.evidence import Check
     from nlg_recipes.triples.triple import Entry, Triple
 
@@ -38,6 +43,7 @@ def check(
     wording: Wording = None,
     model: Annotated[str, typer.Option(help="A shipped name, a folder or a Hub id.")] = "checker",
     engine: Engine = "auto",
+    parts: Parts = None,
     subject: inputs.Subject = None,
     columns: inputs.Columns = None,
     exclude: inputs.Exclude = None,
@@ -46,8 +52,10 @@ def check(
 ) -> None:
     """Say of each text whether it states all of its triples, and nothing else."""
     from nlg_recipes.languages import triple_language
-    from nlg_recipes.pipelines.checker import Check, Checker
+    from nlg_recipes.pipelines.checker import CHUNK, Check, Checker
     from nlg_recipes.triples.formats.reader import scan_entries
+    from nlg_recipes.triples.sets import chunks
+    from nlg_recipes.triples.wording import load_wording
 
     if [file, texts, wording].count("-") > 1:
         raise NlgError("only one of the files can come from standard input")
@@ -58,15 +66,11 @@ def check(
             raise item
         entries.append(item)
     lines = _read_texts(texts, len(entries), file)
-    checker = Checker.from_pretrained(model, wording=wording, engine=engine)
+    load = partial(Checker.from_pretrained, model=model, wording=load_wording(wording), engine=engine)
+    stream = spread(Job(load, partial(_check), partial(chunks, full=CHUNK, weight=pair_size), Check), load(), parts)
     from nlg_recipes.machine import tune_process
 
     tune_process()
-
-    def stream(pairs: Iterable[tuple["Entry", str]]) -> Iterator[Check]:
-        first, second = tee(pairs)
-        return checker.stream((entry for entry, _ in first), (text for _, text in second))
-
     items = (item if isinstance(item, InputError) else (item, text) for item, text in zip(entries, lines, strict=True))
     failed = 0
     for pair, found in aligned(stream, items, skip_invalid, "set"):
@@ -96,6 +100,11 @@ def checks(
     from nlg_recipes.corpora.checks import build_checks
 
     build.report(build_checks(out, source, responses, webnlg_texts, seed))
+
+
+def _check(checker: "Checker", pairs: Iterable[tuple["Entry", str]]) -> Iterator["Check"]:
+    first, second = tee(pairs)
+    return checker.stream((entry for entry, _ in first), (text for _, text in second))
 
 
 def _read_texts(path: str, sets: int, triples_path: str) -> list[str]:

@@ -3,20 +3,24 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
 
 from nlg_recipes.cli.drafting import is_worth_sharing, of_track, shared_drafts
-from nlg_recipes.cli.options import Beams, Engine
+from nlg_recipes.cli.options import Beams, Engine, Parts
+from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.processes import process_count, spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import source_name
-from nlg_recipes.pipelines.realizer import MOST_ALTERNATIVES, Realization, Realizer
+from nlg_recipes.pipelines.realizer import CHUNK, MOST_ALTERNATIVES, Realization, Realizer
 from nlg_recipes.trees.formats.reader import scan_trees
 from nlg_recipes.trees.formats.writer import format_submission
+from nlg_recipes.trees.tree import Tree
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +47,7 @@ def realize(
         bool, typer.Option("--skip-invalid", help="Write an empty sentence for a bad tree, and go on.")
     ] = False,
     engine: Engine = "auto",
+    parts: Parts = None,
 ) -> None:
     """Write a sentence for each tree, in order."""
     if alternatives and not as_json:
@@ -54,16 +59,17 @@ def realize(
     track = "deep" if first and first.kind == "deep" else "shallow"
     model = model or track
     results: Iterator[tuple[object, Realization | None]]
-    if fast and is_worth_sharing(file):
+    if fast and not parts and process_count() == 1 and is_worth_sharing(file):
         results = aligned(iter, shared_drafts(file, model, others), skip_invalid, "tree")
     else:
-        realizer = Realizer.from_pretrained(model, fast=fast, beams=beams, engine=engine)
+        load = partial(Realizer.from_pretrained, model=model, fast=fast, beams=beams, engine=engine)
+        job, realizer = Job(load, partial(Realizer.stream, alternatives=others), _parts, Realization), load()
         if not fast:
             from nlg_recipes.machine import tune_process
 
             tune_process()
         items = (of_track(item, number, realizer.track, source_name(file)) for number, item in enumerate(items, 1))
-        results = aligned(partial(realizer.stream, alternatives=others), items, skip_invalid, "tree")
+        results = aligned(spread(job, realizer, parts), items, skip_invalid, "tree")
     for number, (_, found) in enumerate(results, 1):
         sentence = found or _SKIPPED
         if sentence.missing:
@@ -73,6 +79,11 @@ def realize(
             extra = {"alternatives": list(map(_record, sentence.alternatives))} if alternatives else {}
             line = json.dumps(_record(sentence) | extra, ensure_ascii=False)
         sys.stdout.write(format_submission(number, line) if submission else f"{line}\n")
+
+
+def _parts(trees: Iterable[Tree]) -> Iterator[list[Tree]]:
+    left = iter(trees)
+    return iter(lambda: list(islice(left, CHUNK)), [])
 
 
 def _record(sentence: Realization) -> dict[str, Any]:

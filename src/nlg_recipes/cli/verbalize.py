@@ -5,13 +5,16 @@ import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from itertools import tee
 from typing import Annotated, Any
 
 import typer
 
 from nlg_recipes.cli.inputs import Columns, Decimal, Exclude, Output, Sheet, Subject, TextColumn, TriplesFile
-from nlg_recipes.cli.options import Beams, Engine, Wording
+from nlg_recipes.cli.options import Beams, Engine, Parts, Wording
+from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.planner import COUNTS, Planner
@@ -21,7 +24,9 @@ from nlg_recipes.triples.formats.reader import open_wide_table, scan_entries
 from nlg_recipes.triples.formats.table import Row
 from nlg_recipes.triples.formats.table_output import check_output, write_table
 from nlg_recipes.triples.plans import with_plans
+from nlg_recipes.triples.sets import chunks
 from nlg_recipes.triples.triple import Entry, Plan
+from nlg_recipes.triples.wording import load_wording
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +44,7 @@ def plan(
     show_triples: Annotated[bool, typer.Option("--show-triples", help="Add each set's triples as read.")] = False,
     skip_invalid: Skip = False,
     engine: Engine = "auto",
+    parts: Parts = None,
     subject: Subject = None,
     columns: Columns = None,
     exclude: Exclude = None,
@@ -48,10 +54,12 @@ def plan(
     """Write a plan for each set of triples, as a line of JSON: its sentences, with the triples' numbers from 0."""
     entries = scan_entries(file, subject=subject, columns=columns, exclude=exclude, sheet=sheet, decimal=decimal)
     _, items = peek(entries, skip_invalid)
-    planner = Planner.from_pretrained(model, fast=fast, engine=engine)
+    load = partial(Planner.from_pretrained, model=model, fast=fast, engine=engine)
+    job = Job(load, partial(Planner.stream, alternatives=1 + alternatives), partial(chunks, weight=_size), list[Plan])
+    stream = spread(job, load(), parts)
     if not fast and model != COUNTS:
         _tune_process()
-    for entry, plans in aligned(lambda sets: planner.stream(sets, 1 + alternatives), items, skip_invalid, "set"):
+    for entry, plans in aligned(stream, items, skip_invalid, "set"):
         best, *others = plans or [[]]
         line: dict[str, Any] = {"id": entry and entry.id, "plan": best}
         if alternatives:
@@ -74,6 +82,7 @@ def verbalize(
     beams: Beams = None,
     skip_invalid: Skip = False,
     engine: Engine = "auto",
+    parts: Parts = None,
     subject: Subject = None,
     columns: Columns = None,
     exclude: Exclude = None,
@@ -102,17 +111,12 @@ def verbalize(
         else (item if isinstance(item, InputError) else (item, []) for item in entries)
     )
     _, items = peek(items, skip_invalid)
-    verbalizer = Verbalizer.from_pretrained(
-        model, planner=planner, fast=fast, check=check, edit=edit, wording=wording, beams=beams, engine=engine
-    )
+    load = partial(Verbalizer.from_pretrained, model=model, planner=planner, fast=fast, beams=beams, engine=engine)
+    load = partial(load, check=check, edit=edit, wording=load_wording(wording))
+    job = Job(load, partial(_verbalize, planned=bool(plans)), partial(chunks, weight=pair_size), Verbalization)
+    stream = spread(job, load(), parts)
     if not fast:
         _tune_process()
-
-    def stream(pairs: Iterable[tuple[Entry, Plan]]) -> Iterator[Verbalization]:
-        if not plans:
-            return verbalizer.stream(entry for entry, _ in pairs)
-        first, second = tee(pairs)
-        return verbalizer.stream((entry for entry, _ in first), (plan for _, plan in second))
 
     def texts() -> Iterator[str]:
         for pair, found in aligned(stream, items, skip_invalid, "set"):
@@ -129,6 +133,22 @@ def verbalize(
     for text in texts():
         if not as_json:
             print(text)
+
+
+def pair_size(pair: tuple[Entry, object]) -> int:
+    """The number of triples in a set that comes with its plan or its text."""
+    return _size(pair[0])
+
+
+def _size(entry: Entry) -> int:
+    return len(entry.triples)
+
+
+def _verbalize(verbalizer: Verbalizer, pairs: Iterable[tuple[Entry, Plan]], planned: bool) -> Iterator[Verbalization]:
+    if not planned:
+        return verbalizer.stream(entry for entry, _ in pairs)
+    first, second = tee(pairs)
+    return verbalizer.stream((entry for entry, _ in first), (plan for _, plan in second))
 
 
 def _print(line: dict[str, Any]) -> None:

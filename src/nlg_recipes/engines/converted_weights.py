@@ -13,7 +13,7 @@ from huggingface_hub import constants
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 
-from nlg_recipes.checkpoint.locating import is_adapter, is_commit
+from nlg_recipes.checkpoint.locating import file_stamps, is_adapter, is_commit
 from nlg_recipes.checkpoint.settings import AnySettings
 from nlg_recipes.engines.network import Network
 from nlg_recipes.errors import first_line
@@ -24,8 +24,6 @@ logger = logging.getLogger(__name__)
 
 LAYOUT = 3  # of a network's tensors; a copy in another is outdated
 KEPT = 8  # copies, the last used
-_MODEL_FILES = (".safetensors", ".bin", ".json", ".txt", ".model")
-_RECORDS = ("results.json", "trainer_state.json")
 
 
 class Converted(NamedTuple):
@@ -98,12 +96,7 @@ def _stamp(folder: Path, settings: AnySettings) -> str | None:
     """What changes when the weights do. None where that cannot be told, as of a branch on the Hub."""
     base: Any = None
     if is_adapter(folder) and Path(settings.base_model).is_dir():
-        base = _files(Path(settings.base_model))
+        base = file_stamps(Path(settings.base_model))
     elif is_adapter(folder) and not is_commit(settings.base_revision):
         return None
-    return json.dumps([LAYOUT, __version__, _files(folder), base])
-
-
-def _files(folder: Path) -> list[tuple[str, int, int, int]]:
-    paths = (path for path in folder.iterdir() if path.suffix in _MODEL_FILES and path.name not in _RECORDS)
-    return [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path in sorted(paths)]
+    return json.dumps([LAYOUT, __version__, file_stamps(folder), base])

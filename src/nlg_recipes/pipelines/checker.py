@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Check", "Checker", "FactCheck"]
 
-_CHUNK = 400  # facts, within which texts are batched by length; it bounds memory and the wait for the first result
+CHUNK = 400  # facts, within which texts are batched by length; it bounds memory and the wait for the first result
 
 
 class Checker:
@@ -79,7 +79,7 @@ class Checker:
             if not isinstance(text, str):
                 raise NlgError(f"text {number} is of the type {type(text).__name__}, and no string")
             chunk.append((read_facts(triples, triple_language(), self._wording), text))
-            if (size := size + len(triples)) >= _CHUNK:
+            if (size := size + len(triples)) >= CHUNK:
                 yield from self._judge_triples(chunk)
                 chunk, size = [], 0
         yield from self._judge_triples(chunk)

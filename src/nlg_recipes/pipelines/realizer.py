@@ -20,7 +20,7 @@ from nlg_recipes.trees.sentence import Candidate, capitalized, draft_tokens
 from nlg_recipes.trees.tree import Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
-_CHUNK = 1024
+CHUNK = 1024
 MOST_ALTERNATIVES = 20
 
 Trees = Iterable[Tree | str | Any] | Tree | str  # `Any` for the objects of other libraries
@@ -112,7 +112,7 @@ class Realizer:
         if not 0 <= (alternatives or 0) <= MOST_ALTERNATIVES:
             raise NlgError(f"alternatives must be from 0 to {MOST_ALTERNATIVES}, not {alternatives}")
         drafts = self._drafts(trees)
-        while chunk := list(islice(drafts, _CHUNK if self._decode else 1)):
+        while chunk := list(islice(drafts, CHUNK if self._decode else 1)):
             if self._decode:
                 found = self._decode(chunk, alternatives or 0)
             elif alternatives is None:

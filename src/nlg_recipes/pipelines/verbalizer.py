@@ -67,7 +67,7 @@ class Verbalizer:
         fast: bool = False,
         check: bool | PathLike = True,
         edit: EditMode = "auto",
-        wording: PathLike | Mapping[str, Any] | None = None,
+        wording: PathLike | Mapping[str, Any] | Wording | None = None,
         beams: int | None = None,
         device: str | None = None,
         engine: EngineName = "auto",

@@ -1,7 +1,7 @@
 """Sets of triples as a program gives them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import make_entry, make_triple
@@ -31,11 +31,12 @@ def checked_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
         yield list(given.triples)
 
 
-def chunks(sets: Iterable[list[_T]]) -> Iterator[list[list[_T]]]:
+def chunks(items: Iterable[_T], full: int = _CHUNK, weight: Callable[[Any], int] = len) -> Iterator[list[_T]]:
+    """Runs of items, each closed as soon as its weights sum to `full`."""
     chunk, size = [], 0
-    for triples in sets:
-        chunk.append(triples)
-        if (size := size + len(triples)) >= _CHUNK:
+    for item in items:
+        chunk.append(item)
+        if (size := size + weight(item)) >= full:
             yield chunk
             chunk, size = [], 0
     if chunk:
