@@ -92,6 +92,15 @@ def test_a_change_of_meaning_is_found_and_a_rewording_passes(facts, right, wrong
     assert ENGLISH.changes([facts_in(facts)], wrong, ())
 
 
+@pytest.mark.parametrize(
+    "form", ["9 {name} 2024", "{name:.3} 9, 2024", "09/0{number}/2024", "2024 - 0{number} - 09", "2024 0{number} 09"]
+)
+def test_a_date_needs_its_month(form):
+    (fact,) = facts_in("Orla | opened | 2024-03-09")
+    assert not ENGLISH.lacks(fact, f"Orla opened on {form.format(name='March', number=3)}.")
+    assert ENGLISH.lacks(fact, f"Orla opened on {form.format(name='April', number=4)}.")
+
+
 def test_only_a_familiar_predicate_may_lose_its_words():
     passage, text = [facts_in("Ashby Town | ground | Elm Park")], "Ashby Town play at Elm Park."
     assert ENGLISH.changes(passage, text, ["ground"]) == []

@@ -7,7 +7,6 @@ from itertools import pairwise
 from nlg_recipes.languages.en.draft import draft
 from nlg_recipes.languages.en.fidelity import lacks
 from nlg_recipes.languages.en.mentions import words
-from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
 
@@ -75,10 +74,6 @@ def untokenized(sentence: str) -> str:
 def lacks_exact_value(fact: Fact, text: str) -> bool:
     """Whether the fact's number, sign, date or code is surely absent. Names have too many forms for a rule."""
     value = fact.value
-    if value.date and value.date.month and value.date[1:3] != (1, 1):  # databases write 1 January for a year alone
-        month = value.date.month
-        if not re.search(rf"\b{month_name(month)[:3]}|\d[-/.]0?{month}\b|\b0?{month}[-/.]\d", text, re.IGNORECASE):
-            return True
     if value.kind not in ("number", "date", "code") or not lacks(fact._replace(subject=""), text):
         return False
     if value.kind == "date":

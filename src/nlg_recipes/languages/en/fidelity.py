@@ -10,6 +10,7 @@ from nlg_recipes.languages.en.constructions import misattributed, misbuilt, misj
 from nlg_recipes.languages.en.draft import draft, kind_of, possessive
 from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
+from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
 
@@ -36,6 +37,8 @@ def lacks(fact: Fact, text: str) -> bool:
     if value.date:
         year, month, day, _ = value.date
         if (year <= 0) != bool(re.search(rf"\b{max(1, abs(year))} ?B\.?C", text, re.IGNORECASE)):
+            return True
+        if month and (month, day) != (1, 1) and not _has_month(month, text):  # databases write 1 January for a year
             return True
         return not _holds(f"{abs(year):04}-{month:02}-{day:02}" if day else fact.object.removesuffix(" BC"), text)
     if value.kind == "number":
@@ -87,6 +90,11 @@ def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
 
 def _holds(value: str, text: str) -> bool:
     return is_mentioned(value, _words(text)) and has_signs(value, text)
+
+
+def _has_month(month: int, text: str) -> bool:
+    in_digits = rf"\d ?[-/.] ?0?{month}\b|\b0?{month} ?[-/.] ?\d|\b{month:02} \d"
+    return bool(re.search(rf"\b{month_name(month)[:3]}|{in_digits}", text, re.IGNORECASE))
 
 
 def _is_verbatim(value: str, text: str, flags: int = 0) -> bool:
