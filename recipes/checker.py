@@ -53,7 +53,7 @@ def main() -> None:
             )
             trainer.train(resume_from_checkpoint=run.last_checkpoint())
 
-            # Saving sets the two thresholds on dev, so that faults are missed about as often as right texts flagged.
+            # Saving sets the two thresholds on dev, where a missed fault counts for more than a false alarm.
             run.save(trainer, initial, examples)
 
         # What the saved checker catches and flags goes into its results and its card.

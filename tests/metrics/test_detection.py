@@ -24,6 +24,15 @@ def test_the_thresholds_part_the_texts():
     assert best_thresholds(found, [True, True, False, False]) == (0.2, 0.8)
 
 
-def test_the_score_is_the_share_stated_and_any_fault_halves_it():
+def test_a_false_alarm_is_preferred_to_a_missed_fault():
+    found = [evidence([0.9], supported) for supported in (0.62, 0.9, 0.1, 0.72)]
+    assert best_thresholds(found, [True, True, False, False]) == (0.5, 0.75)
+
+
+def test_doubts_add_up_in_the_score():
+    assert evidence([0.8, 0.8], 0.8).score < evidence([0.8, 0.8], 1).score < evidence([0.8], 1).score
+
+
+def test_the_score_is_the_share_stated_and_any_fault_leaves_a_tenth():
     scores = [evidence(*case).score for case in (([1, 1], 1), ([1, 1], 0), ([1, 0], 1), ([0, 0], 1))]
-    assert scores == [1, 0.5, 0.25, 0]
+    assert scores == [1, 0.1, 0.05, 0]

@@ -1,5 +1,7 @@
 """How a text is cut into what the model reads."""
 
+import pytest
+
 from nlg_recipes.engines.checker import Reading
 from nlg_recipes.languages import triple_language
 from nlg_recipes.pipelines.examination import Examination
@@ -50,6 +52,26 @@ def test_a_word_needs_support_from_only_one_group_of_facts():
     evidence = examination.evidence(readings)
     assert len(readings) == 2
     assert ([fact.stated for fact in evidence.facts], evidence.sentences[0][1]) == ([0.9] * 12, 1.0)
+
+
+@pytest.mark.parametrize(
+    ("fact", "text", "least", "most"),
+    [
+        ("maker | Vale Glassworks", "VALE GLASSWORKS turns out the orla lamp.", 0.9, 0.9),
+        ("maker | Vale Glassworks", "Vale Ironworks turns out the Orla Lamp.", 0.2, 0.4),
+        ("maker | Vale Glassworks", "Vale Glassworks turns out the Tarn Chair.", 0, 0.05),
+        ("country | Netherlands", "The Orla Lamp is Dutch.", 0.9, 0.9),
+        ("country | Norway", "The Orla Lamp is Norwegian.", 0.9, 0.9),
+        ("state | CA", "The Orla Lamp is from California.", 0.9, 0.9),
+        ("maker | Vale Corporation", "Vale turns out the Orla Lamp.", 0.9, 0.9),
+        ("finish | very shiny", "The Orla Lamp gleams.", 0.9, 0.9),
+    ],
+)
+def test_a_fact_is_doubted_as_far_as_its_proper_names_are_absent(fact, text, least, most):
+    examination = Examination(facts([("Orla Lamp", *fact.split(" | "))]), text)
+    (question,) = examination.questions
+    (found,) = examination.evidence({question: Reading([[0.9, 0.1, 0.0]], [0.0] * len(text.split()))}).facts
+    assert least <= round(found.stated, 3) <= most
 
 
 def test_the_order_of_the_triples_and_the_case_and_spacing_of_the_text_change_no_question():

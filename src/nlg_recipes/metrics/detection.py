@@ -8,6 +8,7 @@ from statistics import fmean
 from nlg_recipes.triples.evidence import Evidence, Thresholds
 
 _CANDIDATES = [step / 20 for step in range(1, 20)]
+_MISS_WEIGHT = 2  # a missed fault gets published, while a false alarm costs only a second look
 
 
 def error_rates(passed: Sequence[bool], faithful: Sequence[bool]) -> dict[str, float]:
@@ -27,7 +28,7 @@ def auc(scores: Sequence[float], faithful: Sequence[bool]) -> float:
 
 
 def best_thresholds(evidence: Sequence[Evidence], faithful: Sequence[bool]) -> Thresholds:
-    """Those with the least sum of the two squared error rates, which keeps the two alike. A tie goes toward 0.5."""
+    """Those with the least sum of the two squared error rates, the misses weighted. A tie goes toward 0.5."""
     weakest = [
         (min((fact.stated for fact in facts), default=1), min((supported for _, supported in sentences), default=1))
         for facts, sentences in evidence
@@ -36,7 +37,7 @@ def best_thresholds(evidence: Sequence[Evidence], faithful: Sequence[bool]) -> T
     def cost(thresholds: Thresholds) -> tuple[float, float]:
         passed = [stated >= thresholds.stated and supported >= thresholds.supported for stated, supported in weakest]
         rates = error_rates(passed, faithful)
-        errors = (100 - rates.get("caught", 100)) ** 2 + rates.get("flagged", 0) ** 2
+        errors = (_MISS_WEIGHT * (100 - rates.get("caught", 100))) ** 2 + rates.get("flagged", 0) ** 2
         return errors, sum(abs(threshold - 0.5) for threshold in thresholds)
 
     return min((Thresholds(*pair) for pair in product(_CANDIDATES, repeat=2)), key=cost)

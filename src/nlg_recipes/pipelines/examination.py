@@ -1,5 +1,6 @@
 """The check of one text: what to ask the model, and how its answers and the rules make up the evidence."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
     from nlg_recipes.engines.checker import Reading
 
 Question = tuple[str, tuple[str, ...]]  # a text and clauses, as the model reads them
+
+# What the log odds of a fact's being stated lose for a name that is wholly absent. The model alone overlooks a name
+# that is garbled or cut short. On dev, a higher penalty ranked texts hardly better and flagged more right ones.
+_NAME_PENALTY = 6
 
 
 class Examination:
@@ -55,10 +60,10 @@ class Examination:
         for part, question in zip(self._parts, self.questions, strict=True):
             reading = readings[question]
             for fact, (stated, missing, contradicted) in zip(part.facts, reading.verdicts, strict=True):
-                lacks = checking.lacks_exact_value(self._facts[fact], question[0])
-                sentence = self._sentences[self._bearing[fact]]
                 found = FactEvidence(
-                    0.0 if lacks else stated, "contradicted" if contradicted > missing else "missing", sentence
+                    _with_rules(stated, self._facts[fact], question[0]),
+                    "contradicted" if contradicted > missing else "missing",
+                    self._sentences[self._bearing[fact]],
                 )
                 if not best[fact].sentence or found.stated > best[fact].stated:
                     best[fact] = found
@@ -77,3 +82,11 @@ class Examination:
             for fact, place, found in zip(self._facts, self._bearing, best, strict=True)
         }
         return Evidence([by_fact[fact] for fact in self._given], list(zip(self._sentences, supported, strict=True)))
+
+
+def _with_rules(stated: float, fact: Fact, text: str) -> float:
+    """The model's probability that the text states the fact, lowered by what the text lacks of its values."""
+    if checking.lacks_exact_value(fact, text):
+        return 0.0
+    lowered = stated * math.exp(-_NAME_PENALTY * checking.absent_share_of_names(fact, text))
+    return lowered / (lowered + (1 - stated))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from nlg_recipes.triples.verdicts import FactCheck, Verdict
 @dataclass(frozen=True)
 class Check:
     faithful: bool  # whether every fact is stated and every sentence supported
-    score: float  # from 0 to 1: about the share of facts stated, halved if anything is wrong
+    score: float  # from 0 to 1: about the chance that nothing is wrong, or else a tenth of the share stated
     facts: list[FactCheck]
     unsupported: list[str]  # the sentences that claim what the facts do not
 
@@ -40,8 +41,9 @@ class Evidence(NamedTuple):
     @property
     def score(self) -> float:
         stated = [fact.stated for fact in self.facts] or [1.0]
-        weakest = min(*stated, *(supported for _, supported in self.sentences), 1.0)
-        return round(fmean(stated) * (1 + weakest) / 2, 4)
+        all_right = prod(stated) * prod(supported for _, supported in self.sentences)
+        # The tenth keeps texts that are surely wrong in the order of how much they state.
+        return round(fmean(stated) * (0.1 + 0.9 * all_right), 4)
 
     def check(self, thresholds: Thresholds) -> Check:
         facts = []

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from nlg_recipes.languages.en.draft import draft
 from nlg_recipes.languages.en.fidelity import lacks
-from nlg_recipes.languages.en.mentions import words
+from nlg_recipes.languages.en.mentions import readings, words
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
 
@@ -17,6 +18,7 @@ _ABBREVIATION = re.compile(
 )
 _STARTERS = word_set("it its the this these he she they his her their there a an")
 _MINOR = word_set("a an the of and or in on at for to by with from is it as no not us")
+_OPTIONAL_IN_NAMES = word_set("mr mrs ms dr prof co company corp corporation gmbh group holdings limited llc llp plc")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LOOSE_PUNCTUATION = re.compile(r" (?=[.,;:!?)](?: |$)|['’]s\b)|(?<=\() ")
 _NUMBER = re.compile(r"(?<![^\W_])(?<!\d\.)\d+(?:[.,]\d+)*(?:[-–/]\d\d\b)?(?: (?:thousand|[mb]illion|trillion))?", re.I)
@@ -85,6 +87,21 @@ def lacks_exact_value(fact: Fact, text: str) -> bool:
         return value.kind == "number" and not (set(value.prefix) & set("-−") and _FALLING.search(text))
     is_small = all(number.isdecimal() and len(number) < 3 for number in absent)
     return not (is_small and _NUMBER_IN_WORDS.search(text))
+
+
+def absent_share_of_names(fact: Fact, text: str) -> float:
+    """The share of the subject's words that the text lacks, plus the object's. Only capitalized values count.
+
+    A word's first three letters are enough, since a right text may say `Norwegian` for Norway or `wooden` for Wood.
+    """
+    beginnings = {word[:length] for word in words(text) for length in (2, 3)}
+
+    def absent(reading: Sequence[str]) -> float:
+        needed = [word for word in reading if word not in _OPTIONAL_IN_NAMES] or reading
+        return fmean(word[:3] not in beginnings for word in needed)
+
+    names = [fact.subject, fact.object] if fact.value.kind == "name" else [fact.subject]
+    return sum(min(map(absent, readings(name)), default=0) for name in names if not name.islower())
 
 
 def given_numbers(facts: Sequence[Fact]) -> set[str]:
