@@ -27,3 +27,12 @@ def test_a_row_does_not_depend_on_the_others(operands):
 def test_the_largest_values_do_not_saturate_and_zeros_give_the_bias():
     rows, bias = torch.tensor([[1.0], [-1.0], [0.0]]).repeat(1, 256), torch.arange(64.0)
     torch.testing.assert_close(Int8Matrix(*quantize(torch.ones(64, 256)))(rows, bias), rows.sum(1, keepdim=True) + bias)
+
+
+def test_few_rows_get_the_very_bits_that_they_get_among_many():
+    torch.manual_seed(0)
+    rows, bias = torch.nn.functional.gelu(torch.randn(300, 3072)), torch.randn(64)
+    matrix = Int8Matrix(*quantize(torch.randn(64, 3072) + 0.2))
+    among_many = matrix(rows, bias)
+    for count in (1, 2, 3, 70, 256):
+        assert torch.equal(matrix(rows[:count], bias), among_many[:count])
