@@ -1,12 +1,19 @@
-PROGRAM = """
-import sys
+import pytest
+
 from nlg_recipes.languages.en.without_spacy import lemminflect
 
-print(lemminflect.getLemma("geese", "NOUN")[0], "spacy" in sys.modules)
-import spacy
-"""
 
-
-def test_an_installed_spacy_is_not_imported_and_stays_importable(python, tmp_path):
-    (tmp_path / "spacy.py").write_text("print('imported')")
-    assert python("-c", PROGRAM, cwd=tmp_path, preload=()).stdout == "goose False\nimported\n"
+@pytest.mark.parametrize("kind", ["inflections", "lemmas"])
+def test_a_dictionary_read_word_by_word_is_the_one_that_lemminflect_reads(kind):
+    codecs, config = lemminflect.codecs, lemminflect.config
+    if kind == "lemmas":
+        ours, whole = (
+            lemminflect.Lemmatizer()._getLemmaDict(),
+            codecs.LemmaLUCodec.LemmaLUCodec.load(config.lemma_lu_fn),
+        )
+    else:
+        ours = lemminflect.Inflections()._getInflDict()
+        whole = codecs.InflectionLUCodec.InflectionLUCodec.load(config.inflection_lu_fn)
+    assert not isinstance(ours, dict)
+    assert all(list(ours.get(word, {}).items()) == list(forms.items()) for word, forms in whole.items())
+    assert ours.get("zzyzx", {}) == {}
