@@ -1,5 +1,6 @@
 """The entry point of `nlg` and of `python -m nlg_recipes`."""
 
+import gc
 import os
 import signal
 
@@ -9,8 +10,11 @@ def main() -> None:
     previous = signal.getsignal(signal.SIGINT)
     leave_at_once = (lambda *_: os._exit(130)) if callable(previous) else previous  # a background job ignores it
     signal.signal(signal.SIGINT, leave_at_once)
+    gc.disable()  # imports make many objects and little garbage
     from nlg_recipes import cli
 
+    gc.freeze()
+    gc.enable()
     try:
         signal.signal(signal.SIGINT, previous)
         cli.main()

@@ -67,10 +67,8 @@ def check(
         entries.append(item)
     lines = _read_texts(texts, len(entries), file)
     load = partial(Checker.from_pretrained, model=model, wording=load_wording(wording), engine=engine)
-    stream = spread(Job(load, partial(_check), partial(chunks, full=CHUNK, weight=pair_size), Check), load(), parts)
-    from nlg_recipes.machine import tune_process
-
-    tune_process()
+    job = Job(load, partial(_check), partial(chunks, full=CHUNK, weight=pair_size), Check)
+    stream = spread(job, job.start(), parts)
     items = (item if isinstance(item, InputError) else (item, text) for item, text in zip(entries, lines, strict=True))
     failed = 0
     for pair, found in aligned(stream, items, skip_invalid, "set"):

@@ -1,8 +1,10 @@
 """A command's input in parts, and the folder that keeps their results for a run that starts again."""
 
+import gc
 import hashlib
 import json
 import logging
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -25,6 +27,21 @@ class Job(NamedTuple):
     # The pipeline's own chunks. An item then has the same batch as in one process, and so the same rounding.
     parts: Callable[[Iterable[Any]], Iterator[list[Any]]]
     result: Any  # the type of a result
+
+    def start(self) -> Any:
+        """Load the pipeline, and set the process up for it."""
+        # Torch and the tables make many lasting objects, which the collector would walk again and again.
+        gc.disable()
+        try:
+            pipeline = self.load()
+        finally:
+            gc.freeze()
+            gc.enable()
+        if "torch" in sys.modules:
+            from nlg_recipes.machine import tune_process
+
+            tune_process()
+        return pipeline
 
 
 class FinishedParts:

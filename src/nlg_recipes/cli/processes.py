@@ -60,7 +60,7 @@ def spread(job: Job, pipeline: Any, folder: Path | None) -> Callable[[Iterable[A
 
     Args:
         job: What to do.
-        pipeline: What `job.load` has returned in this process.
+        pipeline: What `job.start` has returned in this process.
         folder: Where finished parts are kept and looked for, if anywhere.
     """
     if process_count() == 1 and not folder:
@@ -92,7 +92,7 @@ def _serve() -> None:
     while order := _scatter(None):
         job, part = order
         if part and pipeline is None:
-            pipeline = job.load()
+            pipeline = job.start()
         _gather(_attempt(job, pipeline, part))
     _leave()
 
@@ -106,16 +106,15 @@ def _attempt(job: Job, pipeline: Any, part: _Part) -> list[Any] | NlgError:
 
 
 def _join() -> int:
-    """Connect to the other processes, take a GPU or a share of the cores, and return this process's rank."""
+    """Connect to the other processes, take a GPU if there is one, and return this process's rank."""
     import torch
 
-    from nlg_recipes.machine import best_device, tune_process
+    from nlg_recipes.machine import best_device
 
     with _connection() as distributed:
         distributed.init_process_group("gloo", timeout=_LONGEST_WAIT)  # only Python objects travel, even among GPUs
     if best_device() == "cuda":
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) % torch.cuda.device_count())
-    tune_process()
     return int(distributed.get_rank())
 
 

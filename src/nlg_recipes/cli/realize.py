@@ -63,11 +63,8 @@ def realize(
         results = aligned(iter, shared_drafts(file, model, others), skip_invalid, "tree")
     else:
         load = partial(Realizer.from_pretrained, model=model, fast=fast, beams=beams, engine=engine)
-        job, realizer = Job(load, partial(Realizer.stream, alternatives=others), _parts, Realization), load()
-        if not fast:
-            from nlg_recipes.machine import tune_process
-
-            tune_process()
+        job = Job(load, partial(Realizer.stream, alternatives=others), _parts, Realization)
+        realizer = job.start()
         items = (of_track(item, number, realizer.track, source_name(file)) for number, item in enumerate(items, 1))
         results = aligned(spread(job, realizer, parts), items, skip_invalid, "tree")
     for number, (_, found) in enumerate(results, 1):

@@ -31,8 +31,6 @@ def aligned(
     stream: Callable[[Iterable[_Item]], Iterable[_Result]], items: Iterable[_Item | InputError], skip: bool, noun: str
 ) -> Iterator[tuple[_Item, _Result] | tuple[None, None]]:
     """Each item with its result, or nothing for a skipped one. Another fault is raised once those before it are out."""
-    from tqdm import tqdm
-
     waiting: deque[_Item | None] = deque()
     faults: list[InputError] = []
     skipped = 0
@@ -53,8 +51,12 @@ def aligned(
         except InputError as error:
             faults.append(error)
 
-    quiet = sys.stdout.isatty() or not sys.stderr.isatty()
-    for result in tqdm(stream(good()), unit=f" {noun}s", disable=quiet, leave=False):
+    results = stream(good())
+    if sys.stderr.isatty() and not sys.stdout.isatty():
+        from tqdm import tqdm
+
+        results = tqdm(results, unit=f" {noun}s", leave=False)
+    for result in results:
         while (item := waiting.popleft()) is None:
             yield None, None
         yield item, result

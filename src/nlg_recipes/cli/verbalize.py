@@ -17,7 +17,7 @@ from nlg_recipes.cli.parts import Job
 from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.pipelines.planner import COUNTS, Planner
+from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
 from nlg_recipes.pipelines.writer import EditMode
 from nlg_recipes.triples.formats.reader import open_wide_table, scan_entries
@@ -56,9 +56,7 @@ def plan(
     _, items = peek(entries, skip_invalid)
     load = partial(Planner.from_pretrained, model=model, fast=fast, engine=engine)
     job = Job(load, partial(Planner.stream, alternatives=1 + alternatives), partial(chunks, weight=_size), list[Plan])
-    stream = spread(job, load(), parts)
-    if not fast and model != COUNTS:
-        _tune_process()
+    stream = spread(job, job.start(), parts)
     for entry, plans in aligned(stream, items, skip_invalid, "set"):
         best, *others = plans or [[]]
         line: dict[str, Any] = {"id": entry and entry.id, "plan": best}
@@ -114,9 +112,7 @@ def verbalize(
     load = partial(Verbalizer.from_pretrained, model=model, planner=planner, fast=fast, beams=beams, engine=engine)
     load = partial(load, check=check, edit=edit, wording=load_wording(wording))
     job = Job(load, partial(_verbalize, planned=bool(plans)), partial(chunks, weight=pair_size), Verbalization)
-    stream = spread(job, load(), parts)
-    if not fast:
-        _tune_process()
+    stream = spread(job, job.start(), parts)
 
     def texts() -> Iterator[str]:
         for pair, found in aligned(stream, items, skip_invalid, "set"):
@@ -153,9 +149,3 @@ def _verbalize(verbalizer: Verbalizer, pairs: Iterable[tuple[Entry, Plan]], plan
 
 def _print(line: dict[str, Any]) -> None:
     print(json.dumps(line, ensure_ascii=False))
-
-
-def _tune_process() -> None:
-    from nlg_recipes.machine import tune_process
-
-    tune_process()
