@@ -15,11 +15,12 @@ def main(
     name: cli.TreebankName = None,
     seed: cli.Seed = 0,
     skip_invalid: cli.SkipInvalid = False,
+    language: cli.Language = "en",
 ) -> None:
-    """The shared task's shallow and deep tracks, for its four English treebanks or for your own."""
+    """The shared task's inputs and sentences, for its English or French treebanks, or for yours in any language."""
     with new_dataset(out, "msr") as dataset:
         # Find the UD files and the official inputs, or download them.
-        treebanks = msr.find_treebanks(source, name)
+        treebanks = msr.find_treebanks(source, name, language)
 
         # A part is one split of one config, such as validation of deep-ewt. Its trees stream through the steps.
         for part in msr.parts(treebanks):
@@ -31,7 +32,7 @@ def main(
             rows = msr.make_rows(part, pairs, seed)
 
             # Write the Parquet file.
-            dataset.write(part.config, part.split, rows, part.origin)
+            dataset.write(part.config, part.split, rows, part.origin, part.schema)
 
         # Describe the dataset on its card, which also tells `load_dataset` the configs.
         description = dataset.describe(msr.describe(treebanks, seed))

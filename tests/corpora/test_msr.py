@@ -256,3 +256,10 @@ def test_the_real_dataset_has_the_papers_sizes_and_the_official_trees(corpora, t
     official = read_trees(corpora / "sr20/T2-train/en_partut-ud-train_DEEP.conllu")
     assert [edges(tree_from_row(row)) for row in built] == list(map(edges, official))
     assert all((n["form"] is None) == (n["original_id"] is None) for row in built for n in row["nodes"])
+
+
+def test_the_french_dataset_has_the_official_shallow_inputs(corpora, tmp_path):
+    splits = build_msr(tmp_path / "out", corpora, language="fr").splits
+    sizes = {"shallow-sequoia": [2231, 412, 456], "shallow-partut": [803, 107, 110], "shallow-gsd": [1476, 416]}
+    assert {config: [split.rows for split in splits if split.config == config] for config in sizes} == sizes
+    assert {(split.config in sizes, split.origin) for split in splits} == {(True, "official")}

@@ -32,6 +32,7 @@ TreebankSource = Annotated[
     ),
 ]
 TreebankName = Annotated[str | None, typer.Option(help="Your treebank's name in the configs.")]
+Language = Annotated[str, typer.Option(help="The treebanks' language, as a code such as fr or de.")]
 TextSource = Annotated[
     Path | None,
     typer.Option(help="Text or parsed CoNLL-U: a file or a folder.", show_default="WikiText-103 from the Hub"),
@@ -63,11 +64,12 @@ def msr(
     name: TreebankName = None,
     seed: Seed = 0,
     skip_invalid: SkipInvalid = False,
+    language: Language = "en",
 ) -> None:
-    """The shared task's shallow and deep tracks, for its four English treebanks or for your own."""
+    """The shared task's inputs and sentences, for its English or French treebanks, or for yours in any language."""
     from nlg_recipes.corpora.msr import build_msr
 
-    report(build_msr(out, source, name, seed, skip_invalid))
+    report(build_msr(out, source, name, seed, skip_invalid, language))
 
 
 @app.command()

@@ -30,7 +30,12 @@ def tree_from_row(row: Row) -> Tree:
     return Tree(tuple(Node(**node) for node in row["nodes"]), row["track"], row["id"] or None)
 
 
-def row_schema() -> Any:
+def language_of(row: Row) -> str:
+    """English rows have no column for it, as in the first release."""
+    return str(row.get("language", "en"))
+
+
+def row_schema(language: str = "en") -> Any:
     """The rows' Arrow schema. `datasets` reads its lists as `List` features."""
     import pyarrow as pa
 
@@ -43,5 +48,6 @@ def row_schema() -> Any:
             ("nodes", pa.list_(node)),
             ("tokens", pa.list_(pa.string())),
             ("text", pa.string()),
+            *([("language", pa.string())] if language != "en" else []),
         ]
     )

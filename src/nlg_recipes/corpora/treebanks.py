@@ -1,4 +1,4 @@
-"""Finding treebanks: the shared task's four, in a folder or at their publishers, or a user's own."""
+"""Finding treebanks: the shared task's, in a folder or at their publishers, or a user's own."""
 
 import json
 import logging
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from nlg_recipes.corpora.downloads import download
 from nlg_recipes.errors import InputError, NlgError
+from nlg_recipes.languages import language_name
 from nlg_recipes.trees.tree import Track
 
 log = logging.getLogger(__name__)
@@ -19,11 +20,16 @@ TRACKS: tuple[Track, ...] = ("shallow", "deep")
 # The Hub's name for each split, and UD's.
 SPLITS = {"train": "train", "validation": "dev", "test": "test"}
 ENGLISH = {"ewt": "EWT", "gum": "GUM", "lines": "LinES", "partut": "ParTUT"}
+FRENCH = {"sequoia": "Sequoia", "partut": "ParTUT", "gsd": "GSD"}
 
 GITHUB = "https://raw.githubusercontent.com"
 DEP2TEXT_COMMIT = "c98d5288335fdc443d899f8dc5db93a44bccc70a"
 # By path in a folder of corpora.
 CHECKSUMS: dict[str, str] = json.loads(resources.files(__package__).joinpath("checksums.json").read_bytes())
+# The shallow track alone, and no training file of GSD.
+FRENCH_CHECKSUMS: dict[str, str] = json.loads(
+    resources.files(__package__).joinpath("french_checksums.json").read_bytes()
+)
 
 _CONLLU = re.compile(r"(.*)\.conllu(\.gz)?", re.IGNORECASE)
 # The last such word counts, and one that stands alone comes first: `contest-train` is a training file.
@@ -41,6 +47,12 @@ class Treebank:
     files: dict[str, list[Path]] = field(default_factory=dict)
     inputs: dict[tuple[Track, str], Path] = field(default_factory=dict)
     of_shared_task: bool = False
+    language: str = "en"
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        """Only English has the rules that a deep draft needs."""
+        return TRACKS if self.language == "en" else ("shallow",)
 
 
 def corpora_folder() -> Path | None:
@@ -56,19 +68,33 @@ def holds_corpora(folder: Path | None) -> bool:
     return folder is not None and (folder / "ud-2.3").is_dir()
 
 
-def shared_task_treebanks(folder: Path | None) -> list[Treebank]:
-    """The four English treebanks with their official inputs."""
-    treebanks = [Treebank(name, of_shared_task=True) for name in ENGLISH]
+def shared_task_treebanks(folder: Path | None, language: str = "en") -> list[Treebank]:
+    """A language's treebanks with their official inputs: in a folder of corpora, or at their publishers."""
+    name = language_name(language)
+    if folder and holds_corpora(folder / name.lower()):
+        folder = folder / name.lower()
+    titles = {"en": ENGLISH, "fr": FRENCH}.get(language, {})
+    homes = {short: f"UD_{name}-{title}" for short, title in titles.items()}
+    if not homes and folder:
+        paths = sorted(folder.glob(f"ud-2.3/*/{language}_*-ud-*.conllu*"))
+        homes = {path.name.partition("_")[2].partition("-ud-")[0]: path.parent.name for path in paths}
+    if not homes:
+        raise NlgError(f"no {name} treebank is at hand; give a UD treebank's folder with --source")
+    treebanks = [Treebank(short, of_shared_task=bool(titles), language=language) for short in homes]
     for treebank in treebanks:
         for split in SPLITS:
-            if not (ud := _locate(_ud_path(treebank.name, split), folder)):
+            stem = f"{language}_{treebank.name}-ud-{SPLITS[split]}"
+            if not (ud := _locate(f"ud-2.3/{homes[treebank.name]}/{stem}.conllu", folder)):
                 continue
             treebank.files[split] = [ud]
-            for track in TRACKS:
-                if inputs := _locate(_input_path(treebank.name, split, track), folder):
+            for track in treebank.tracks:
+                task, suffix = ("T1", "") if track == "shallow" else ("T2", "_DEEP")
+                if inputs := _locate(f"sr20/{task}-{SPLITS[split]}/{stem}{suffix}.conllu", folder):
                     treebank.inputs[track, split] = inputs
     if not (found := [treebank for treebank in treebanks if treebank.files]):
-        raise InputError(str(folder), None, f"no treebank in it, such as {_ud_path('ewt', 'train')}")
+        short, home = next(iter(homes.items()))
+        example = f"ud-2.3/{home}/{language}_{short}-ud-train.conllu"
+        raise InputError(str(folder), None, f"no treebank in it, such as {example}; is --language right?")
     return found
 
 
@@ -130,18 +156,14 @@ def _ud_path(name: str, split: str) -> str:
     return f"ud-2.3/UD_English-{ENGLISH[name]}/en_{name}-ud-{SPLITS[split]}.conllu"
 
 
-def _input_path(name: str, split: str, track: Track) -> str:
-    task, suffix = ("T1", "") if track == "shallow" else ("T2", "_DEEP")
-    return f"sr20/{task}-{SPLITS[split]}/en_{name}-ud-{SPLITS[split]}{suffix}.conllu"
-
-
 def _locate(path: str, folder: Path | None) -> Path | None:
+    checksum = CHECKSUMS.get(path) or FRENCH_CHECKSUMS.get(path)
     if folder is None:
-        return download(_url(path), CHECKSUMS[path]) if path in CHECKSUMS else None
+        return download(_url(path), checksum) if checksum else None
     for candidate in (folder / path, folder / f"{path}.gz"):
         if candidate.is_file():
             return candidate
-    if path in CHECKSUMS:
+    if checksum:
         log.warning("%s is missing; going on without it", folder / path)
     return None
 

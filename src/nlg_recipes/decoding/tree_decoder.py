@@ -9,6 +9,7 @@ from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import WIDE_MARGIN, beam_search
 from nlg_recipes.decoding.free_text import FreeText
+from nlg_recipes.decoding.guided_constraint import GuidedConstraint
 from nlg_recipes.decoding.tree_constraint import TreeConstraint
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.trees.draft import Draft
@@ -126,9 +127,11 @@ class TreeDecoder:
         ]
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
-        forms = [self._linearizer.lexicon.cased_forms(node) for node in draft.tree.nodes]
+        forms = self._linearizer.allowed_forms(draft)
         ids = iter(self._codec.words([self._linearizer.spell(form) for spellings in forms for form in spellings]))
         options = [[(form, next(ids)) for form in spellings] for spellings in forms]
+        if self._linearizer.guides_the_model:
+            return GuidedConstraint(draft, self._linearizer.drafter.score(draft)[1], options, self._codec.end)
         return TreeConstraint(draft.tree, options, self._codec.end)
 
     def _free(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:

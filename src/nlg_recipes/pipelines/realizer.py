@@ -11,12 +11,14 @@ from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.engines.choice import EngineName, check_choices
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
+from nlg_recipes.languages import language_name
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.formats.objects import as_trees
+from nlg_recipes.trees.identification import LanguageWatch
 from nlg_recipes.trees.labels import DEEP_RELATIONS, RELATIONS, TAGS, base_relation
 from nlg_recipes.trees.linearizer import Linearizer
-from nlg_recipes.trees.sentence import Candidate, capitalized, draft_tokens
+from nlg_recipes.trees.sentence import Candidate, capitalized, draft_tokens, without_stray_capitals
 from nlg_recipes.trees.tree import Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
@@ -47,6 +49,7 @@ class Realizer:
     ) -> None:
         self._linearizer, self._decode = linearizer, decode
         self._met_relations, self._met_tags = set(linearizer.drafter.relations), set(TAGS)
+        self._watch = LanguageWatch(linearizer.language.closed_class)
 
     @classmethod
     def from_pretrained(
@@ -85,6 +88,11 @@ class Realizer:
     def track(self) -> str:
         """`shallow` or `deep`: the kind of tree that the checkpoint takes, beside UD trees."""
         return self._linearizer.track
+
+    @property
+    def language(self) -> str:
+        """The code of the checkpoint's language, such as `en`."""
+        return self._linearizer.language.code
 
     def __call__(self, trees: Trees, *, tokens: bool = False) -> list[str]:
         """A sentence for each tree. Words that a sentence lacks are logged.
@@ -132,7 +140,10 @@ class Realizer:
 
     def _realization(self, draft: Draft, candidate: Candidate, others: tuple[Realization, ...] = ()) -> Realization:
         language = self._linearizer.language
-        sentence = capitalized(candidate.tokens, language)
+        tokens = candidate.tokens
+        sentence = capitalized(
+            without_stray_capitals(tokens, self._linearizer.lexicon) if self._decode else tokens, language
+        )
         words = [token.form for token in sentence]
         # Where every node has a token of its own, there is nothing to look for.
         whole = len({id(token.node) for token in sentence if token.node}) == len(draft.tree)
@@ -147,6 +158,9 @@ class Realizer:
             raise NlgError(f"a {tree.kind} tree needs a {tree.kind} checkpoint, and this one is {self.track}")
         tree.check()
         language = self._linearizer.language
+        if self._watch.is_first_sign(tree):
+            name = language_name(language.code)
+            logger.warning("the checkpoint is for %s, and these trees seem to be in another language", name)
         tree = language.as_learnt(language.as_ud(tree), self._linearizer.drafter.relations)
         self._warn_of_unknown_labels(tree)
         return self._linearizer.draft(tree)

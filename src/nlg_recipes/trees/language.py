@@ -1,7 +1,7 @@
 """What the code for trees asks of a language. `nlg_recipes.languages.tree_language(code)` gives one."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol, Self
 
 from nlg_recipes.trees.tree import Phrase, Token, Tree
 from nlg_recipes.trees.word import Word
@@ -28,7 +28,17 @@ class TreeLanguage(Protocol):
     question_words: Collection[str]  # lemmas in lower case that move their phrase to the front of a clause
     function_words: Sequence[str]  # what a sentence may need though its tree has no node for it
     capitalized_words: Collection[str]  # function words that have a capital wherever they stand
+    closed_class: Collection[str]  # the lemmas by which a tree is known to be in this language, in lower case
     agreement: Agreement
+    # Whether a new checkpoint drafts with `FamilyRanker` and `FormChooser`, which its model then defers to.
+    ranks_families: bool
+    learnt: dict[str, Any]  # what it has counted from a treebank, which a checkpoint stores as JSON
+
+    def learn(self, sentences: Iterable[tuple[Tree, str]]) -> Self:
+        """The language with what these teach it: training trees with their answers, each with its natural text."""
+
+    def knowing(self, learnt: dict[str, Any]) -> Self:
+        """The language with what a checkpoint has stored."""
 
     def as_ud(self, tree: Tree) -> Tree:
         """A parser's tree as plain UD: with lemmas, and with UD's relations for those of another scheme."""
@@ -51,8 +61,14 @@ class TreeLanguage(Protocol):
     def spell_out(self, tree: Tree, families: list[list[int]], forms: Sequence[str]) -> tuple[list[str], list[Phrase]]:
         """For each node of a deep tree, its inflected form, and its ordered family with function words added."""
 
-    def is_acronym(self, token: Token) -> bool:
-        """Whether a word to which decoding gave a first capital should be all in capitals."""
+    def for_model(self, word: str) -> str:
+        """A word as the neural model reads and writes it. The sentence gets the real word back."""
+
+    def is_common_word(self, token: Token) -> bool:
+        """Whether a word whose lemma is in lower case needs no capital of its own, as `Zambian` does."""
+
+    def respell(self, tokens: list[Token]) -> list[Token]:
+        """A finished sentence, with what is certain of its words' spelling put right, whoever chose their forms."""
 
     def natural_text(self, tokens: Sequence[Token]) -> str:
         """The tokens with the spacing of written text."""

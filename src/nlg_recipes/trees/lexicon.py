@@ -42,7 +42,9 @@ class Lexicon:
         lexicon, changed = cls(dict(start.entries) if start else {}, language), set()
         seen: dict[_Word, Counter[str]] = defaultdict(Counter)
         for node in nodes:
-            if node.form and "Typo=Yes" not in node.feats:
+            # Words in capitals often go without their accents.
+            is_bare = node.form and node.form.isupper() and node.form.isascii() and not node.lemma.isascii()
+            if node.form and "Typo=Yes" not in node.feats and not is_bare:
                 # A capital that only opens the sentence is no fact about the word.
                 opening = node.original_id == 1 and node.lemma.islower() and node.upos != "PROPN"
                 seen[_Word(*node[:4])][node.form.lower() if opening else node.form] += 1

@@ -6,10 +6,12 @@ from typing import Any, Literal, get_args
 
 from nlg_recipes.trees.canonical import canonical
 from nlg_recipes.trees.draft import Draft, Drafter, flatten
+from nlg_recipes.trees.form_choice import FormChooser
 from nlg_recipes.trees.indexed import indexed, scrambled
 from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.nested import nested
+from nlg_recipes.trees.ranker import FamilyRanker
 from nlg_recipes.trees.sentence import Candidate, draft_tokens, other_orders
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.style import Styles
@@ -26,12 +28,18 @@ class Linearizer:
     track: Track
     input_format: InputFormat
     styles: Styles
-    drafter: Drafter
+    drafter: Drafter | FamilyRanker
     lexicon: Lexicon
+    chooser: FormChooser = FormChooser({})  # noqa: RUF009 (it is frozen)
 
     @property
     def language(self) -> TreeLanguage:
         return self.lexicon.language
+
+    @property
+    def guides_the_model(self) -> bool:
+        """Whether the search weighs the draft's scores with the model's."""
+        return isinstance(self.drafter, FamilyRanker)
 
     def draft(self, tree: Tree) -> Draft:
         """An order and forms for the words of a UD tree, or of a tree of this track."""
@@ -52,19 +60,26 @@ class Linearizer:
         if self.track == "deep":
             forms = [self.lexicon.forms(as_word(node))[0] for node in tree.nodes]
             return Draft(tree, style, families, *self.language.spell_out(tree, families, forms))
-        forms = [self.lexicon.forms(node)[0] for node in tree.nodes]
-        forms = self.language.suit_neighbours(tree, flatten(families, tree.root), forms)
+        order = flatten(families, tree.root)
+        forms = self.language.suit_neighbours(tree, order, self.chooser(tree, order, style, self.lexicon))
         return Draft(tree, style, families, forms, families)
+
+    def allowed_forms(self, draft: Draft) -> list[list[str]]:
+        """What the model may write for each node. Of the forms that it spells alike, the first is taken."""
+        forms = [self.lexicon.cased_forms(node) for node in draft.tree.nodes]
+        if not self.guides_the_model:
+            return forms
+        return [list(dict.fromkeys([f, capitalize(f), *others])) for f, others in zip(draft.forms, forms, strict=True)]
 
     def source(self, draft: Draft) -> str:
         """What the model reads."""
         if self.input_format == "indexed":
             return indexed(scrambled(draft.tree))
-        return nested(draft)
+        return nested(draft, self.spell)
 
     def spell(self, word: str) -> str:
         """A word as the model writes it."""
-        return escape(word) if self.input_format == "indexed" else spell(word)
+        return escape(word) if self.input_format == "indexed" else spell(self.language.for_model(word))
 
     def target(self, draft: Draft, tokens: Sequence[str]) -> str:
         """What the model should write for a training tree and its sentence."""
@@ -79,6 +94,10 @@ class Linearizer:
         return " ".join(map(self.spell, words))
 
     def to_json(self) -> dict[str, Any]:
+        if isinstance(self.drafter, FamilyRanker):
+            draft = {"ranker": self.drafter.to_json(), "chooser": self.chooser.weights, "learnt": self.language.learnt}
+        else:
+            draft = {"precedence": self.drafter.weights}
         return {
             "language": self.language.code,
             "track": self.track,
@@ -86,19 +105,26 @@ class Linearizer:
             "styles": self.styles.names,
             "style_likelihoods": self.styles.log_likelihoods,
             "lexicon": self.lexicon.entries,
-            "precedence": self.drafter.weights,
+            **draft,
         }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], language: TreeLanguage) -> "Linearizer":
         if stored["track"] not in get_args(Track) or stored["input_format"] not in get_args(InputFormat):
             raise ValueError(f"unknown track or input format: {stored['track']}, {stored['input_format']}")
+        drafter: Drafter | FamilyRanker
+        if "ranker" in stored:
+            language = language.knowing(stored["learnt"])
+            drafter = FamilyRanker.from_json(stored["ranker"], language.question_words)
+        else:
+            drafter = Drafter(stored["precedence"], language)
         return cls(
             stored["track"],
             stored["input_format"],
             Styles(stored["styles"], stored["style_likelihoods"]),
-            Drafter(stored["precedence"], language),
+            drafter,
             Lexicon(stored["lexicon"], language),
+            FormChooser(stored.get("chooser", {})),
         )
 
 

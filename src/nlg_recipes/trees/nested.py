@@ -6,8 +6,9 @@ The first letter is the style. A star marks a head that does not end its phrase.
 were trained on exactly this spelling, so a change to it is a new format under a new name.
 """
 
+from collections.abc import Callable
+
 from nlg_recipes.trees.draft import Draft
-from nlg_recipes.trees.words import spell
 
 # Words of the model's vocabulary: each is one token, and means something to it already.
 _LABELS = {
@@ -51,7 +52,7 @@ _LABELS = {
 }
 
 
-def nested(draft: Draft) -> str:
+def nested(draft: Draft, spell: Callable[[str], str]) -> str:
     pieces = [chr(ord("A") + draft.style % 26)]
     stack: list[int | str] = [draft.tree.root]
     while stack:

@@ -1,10 +1,12 @@
 """A sentence as tokens that remember their nodes."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.language import TreeLanguage
+from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.tree import UNEXPRESSED, Token
 from nlg_recipes.trees.words import capitalize
 
@@ -38,10 +40,34 @@ def join_parts(parts: Sequence[list[Token]], language: TreeLanguage) -> list[Tok
 
 def capitalized(tokens: list[Token], language: TreeLanguage) -> list[Token]:
     """The sentence with a capital on its first word, behind any opening quotes and brackets."""
-    tokens = [token._replace(form=token.form.upper()) if language.is_acronym(token) else token for token in tokens]
+    tokens = language.respell(tokens)
     for place, token in enumerate(tokens):
         if any(map(str.isalnum, token.form)):
             return [*tokens[:place], token._replace(form=capitalize(token.form)), *tokens[place + 1 :]]
+    return tokens
+
+
+def without_stray_capitals(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
+    """A model takes some plain phrases for names, as in `The Blue Tent is ours`, and only names and headings need that.
+
+    So in a clause, a run of capitals that the tree does not give stays only beside a name, a number or a mark.
+    """
+    gained = {
+        place
+        for place, (form, node) in enumerate(tokens)
+        if place and node and form.istitle() and node.lemma.islower() and node.upos in ("NOUN", "ADJ")
+        if form not in (*lexicon.forms(node), *lexicon.forms(as_word(node)))
+    }
+    if not gained or not any(node and "VerbForm=Fin" in node.feats for _, node in tokens):
+        return tokens
+    tokens = list(tokens)
+    for is_gained, places in groupby(range(len(tokens)), gained.__contains__):
+        run = list(places)
+        before, after = tokens[run[0] - 1], tokens[min(run[-1] + 1, len(tokens) - 1)]
+        in_name = any(node and node.upos in ("PROPN", "NUM") for _, node in (before, after))
+        words = [tokens[place] for place in run]
+        if is_gained and before.form.isalpha() and not in_name and all(map(lexicon.language.is_common_word, words)):
+            tokens[run[0] : run[-1] + 1] = [word._replace(form=word.form.lower()) for word in words]
     return tokens
 
 

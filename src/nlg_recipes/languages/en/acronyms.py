@@ -1,4 +1,4 @@
-"""Telling an acronym from a title."""
+"""The capitals that a word gains in decoding: those of an acronym, a title or a name."""
 
 import re
 
@@ -6,6 +6,17 @@ from nlg_recipes.trees.tree import Token
 
 _ACRONYM = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|am")
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "jr", "sr", "ltd"})
+
+
+def respell(tokens: list[Token]) -> list[Token]:
+    return [token._replace(form=token.form.upper()) if is_acronym(token) else token for token in tokens]
+
+
+def is_common_word(token: Token) -> bool:
+    from nlg_recipes.languages.en.without_spacy import lemminflect
+
+    form, node = token
+    return bool(node and not is_acronym(token) and lemminflect.getAllLemmas(form.lower(), node.upos))
 
 
 def is_acronym(token: Token) -> bool:
