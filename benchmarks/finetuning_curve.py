@@ -9,6 +9,7 @@ Other options are training keys.
 
 import argparse
 import sys
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -50,7 +51,9 @@ def draft_curve(model: Path, splits: dict[str, Any], sizes: list[int]) -> list[l
     return table + [[f"{size:,}", *map(score, fit(splits["train"].select(range(size))))] for size in sizes]
 
 
-def model_curve(model: Path, name: str, splits: dict[str, Any], sizes: list[int], keys: list[str]) -> list[list[str]]:
+def model_curve(
+    model: Path, name: str, splits: dict[str, Any], sizes: list[int], keys: list[str], out: Path
+) -> list[list[str]]:
     """The checkpoint's score, then that of a run of `nlg train` for each size."""
     from nlg_recipes.training.config import load_config
     from nlg_recipes.training.run import train
@@ -62,26 +65,28 @@ def model_curve(model: Path, name: str, splits: dict[str, Any], sizes: list[int]
         scores = report["subsets"]["all"] if "subsets" in report else next(iter(report["treebanks"].values()))
         return f"{scores[task.metric]:.4g}"
 
-    with TemporaryDirectory() as scratch:
-        data, path = Path(scratch, "data"), Path(scratch, "run.yaml")
-        for split, rows in splits.items():
-            rows.to_parquet(data / f"{split}.parquet")
-        files = [{"split": split, "path": f"{split}.parquet"} for split in splits]
-        card = DatasetCardData(configs=[{"config_name": name, "data_files": files, "description": scratch}])
-        (data / "README.md").write_text(f"---\n{card.to_yaml()}\n---\n")
-        path.write_text(f"configs: [{name}]\nreport_splits: [test]\n")
+    data, path = out / "data", out / "run.yaml"
+    for split, rows in splits.items():
+        rows.to_parquet(data / f"{split}.parquet")
+    files = [{"split": split, "path": f"{split}.parquet"} for split in splits]
+    # `datasets` would take other rows under the same card from its cache.
+    digest = sha256(b"".join((data / file["path"]).read_bytes() for file in files)).hexdigest()
+    card = DatasetCardData(configs=[{"config_name": name, "data_files": files, "description": digest}])
+    (data / "README.md").write_text(f"---\n{card.to_yaml()}\n---\n")
+    path.write_text(f"configs: [{name}]\nreport_splits: [test]\n")
 
-        table = [["examples", task.metric.upper(), "step kept"]]
-        for size in sizes:
-            places = [f"--dataset={data}", f"--model={model}", f"--output_dir={scratch}/{size}"]
-            config = load_config(path, [*places, f"--max_train_samples={size}", *keys])
-            results = train(config)
-            kept = "{best_step} of {steps}".format(**results["training"])
-            table.append([f"{size:,}", score(results["scores"]["test"]), kept])
-        job = Evaluation(
-            model, str(data), [name], "test", config.max_report_samples, best_device(), planner=config.planner
-        )
-        table.insert(1, ["0", score(task.evaluate(job)), ""])
+    table = [["examples", task.metric.upper(), "step kept"]]
+    for size in sizes:
+        places = [f"--dataset={data}", f"--model={model}", f"--output_dir={out / str(size)}"]
+        config = load_config(path, [*places, f"--max_train_samples={size}", *keys])
+        if len(table) == 1:
+            limit, planner = config.max_report_samples, config.planner
+            job = Evaluation(model, str(data), [name], "test", limit, best_device(), planner=planner)
+            table.append(["0", score(task.evaluate(job)), ""])
+        results = train(config)
+        kept = "{best_step} of {steps}".format(**results["training"])
+        table.append([f"{size:,}", score(results["scores"]["test"]), kept])
+        print(table[1:], file=sys.stderr)
     return table
 
 
@@ -98,6 +103,7 @@ def main() -> None:
     parser.add_argument("--dev", type=int, default=50, help="rows that choose the best checkpoint")
     parser.add_argument("--test", type=int, default=500, help="rows that are scored")
     parser.add_argument("--fast", action="store_true", help="fit and score the draft alone")
+    parser.add_argument("--out", type=Path, help="a folder that keeps the runs, so that they can be resumed")
     options, keys = parser.parse_known_args()
 
     tune_process()
@@ -115,7 +121,9 @@ def main() -> None:
     if options.fast:
         header, *table = draft_curve(model, splits, options.sizes)
     else:
-        header, *table = model_curve(model, options.config, splits, options.sizes, keys)
+        with TemporaryDirectory() as scratch:
+            out = options.out or Path(scratch)
+            header, *table = model_curve(model, options.config, splits, options.sizes, keys, out)
     for row in (header, ["---"] * len(header), *table):
         print(f"| {' | '.join(row)} |")
     print(describe_hardware(best_device()), file=sys.stderr)

@@ -1,6 +1,7 @@
 """The trainer's arguments, from a config and from what `accelerate launch` was told."""
 
 import logging
+import math
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -36,6 +37,7 @@ def training_arguments(
         precision: The number format to compute in.
         lora: Whether the base model is frozen.
     """
+    options = {key: value for key, value in options.items() if (key, value) != ("num_train_epochs", None)}
     options = {"save_total_limit": 2, "report_to": "none", "disable_tqdm": False, **options}
     # Without `use_cpu`, several CPU processes would each train a copy of their own.
     options["use_cpu"] = options.get("use_cpu") or best_device() == "cpu"
@@ -60,6 +62,11 @@ def training_arguments(
     if not arguments.use_cpu and arguments.world_size == 1 and torch.cuda.device_count() > 1:
         logger.warning("One process trains on one GPU; accelerate_configs/multi_gpu.yaml starts one for each")
     return arguments
+
+
+def epochs_for(examples: int) -> int:
+    """The epochs where a config leaves them open. A small set needs several, to make enough steps."""
+    return min(3, math.ceil(400 / examples))
 
 
 def _choose_precision(asked: Precision, device: str, lora: bool) -> Precision:

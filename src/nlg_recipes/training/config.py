@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 CONFIG_FILE = "config.yaml"  # the resolved config, in a run's folder
 _INHERITED: tuple[str, ...] = ("task", "input_format", "max_source_length", "beams", "license")
-_GENTLE_RATE = 2e-4
+_GOING_ON = {"learning_rate": 2e-4, "num_train_epochs": None}  # the epochs then follow the number of examples
 _RULES = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 _NULLS = ("null", "Null", "NULL", "~", "")
 
@@ -172,13 +172,13 @@ def make_config(values: dict[str, Any]) -> Config:
 
 
 def _inherited(model: str, output_dir: str) -> dict[str, Any]:
-    """The defaults for going on from a shipped checkpoint or a finished run: its shape, and a gentler rate."""
+    """The defaults for going on from a shipped checkpoint or a finished run: its shape, and gentler training."""
     folder = SHIPPED / model if model in shipped_names() else Path(model)
     if not model or not (folder / RESULTS_FILE).is_file() or not (folder / SETTINGS_FILE).is_file():
         return {}
     earlier = load_results(folder)["config"]
     keys = _INHERITED + (("lora_rank", "lora_alpha") if is_adapter(folder) else ())
-    defaults = {key: earlier[key] for key in keys if key in earlier} | {"learning_rate": _GENTLE_RATE}
+    defaults = {key: earlier[key] for key in keys if key in earlier} | _GOING_ON
     # A run that has begun keeps the defaults that it began with.
     begun = read_yaml(path) if (path := Path(output_dir) / CONFIG_FILE).is_file() else {}
     return {key: _checked(key, begun.get(key, value)) for key, value in defaults.items()}

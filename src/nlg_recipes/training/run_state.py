@@ -23,7 +23,7 @@ from nlg_recipes.files import staged
 from nlg_recipes.hub.cards import save_results_and_card
 from nlg_recipes.hub.publishing import Upload, check_destination, check_license
 from nlg_recipes.machine import describe_hardware, peak_memory, tune_process
-from nlg_recipes.training.arguments import RecipeArguments
+from nlg_recipes.training.arguments import RecipeArguments, epochs_for
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import Rows
 from nlg_recipes.training.models import InitialModel
@@ -81,7 +81,7 @@ class Run:
                 self._correct_card()
 
     def prepare(self, task: Task, initial: InitialModel, train_rows: Rows, dev_rows: Rows) -> Examples:
-        """Encode the examples once, so that a resumed run trains on the same.
+        """Encode the examples once, so that a resumed run trains on the same, and set the epochs if they are open.
 
         Args:
             task: What makes examples of rows.
@@ -113,6 +113,8 @@ class Run:
             for candidate in (settings, start)
         )
         dataset = datasets.Dataset.from_file(str(prepared / _EXAMPLES))
+        if self._config.trainer["num_train_epochs"] is None:
+            self._arguments.num_train_epochs = epochs_for(len(dataset))
         calibrate = partial(task.calibrate, settings, initial, dev_rows)
         return Examples(dataset, left_out, settings, start, score, score_start, calibrate)
 

@@ -44,7 +44,8 @@ IGNORED = {key: reason for reason, keys in _IGNORED.items() for key in keys.spli
 # transformers takes any number for these, and fails only when training has begun.
 _SEED = conint(ge=0, lt=2**32)
 _BOUNDED: dict[str, Any] = {
-    **dict.fromkeys(("learning_rate", "weight_decay", "num_train_epochs", "adam_epsilon"), NonNegativeFloat),
+    **dict.fromkeys(("learning_rate", "weight_decay", "adam_epsilon"), NonNegativeFloat),
+    "num_train_epochs": NonNegativeFloat | None,
     **dict.fromkeys(("gradient_accumulation_steps", "per_device_train_batch_size"), PositiveInt),
     "dataloader_num_workers": NonNegativeInt,
     "seed": _SEED,
