@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from nlg_recipes.pipelines.realizer import Realization, Realizer
     from nlg_recipes.pipelines.tree_editor import TreeEditor
     from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
+    from nlg_recipes.reading import read_entries
     from nlg_recipes.trees.formats.reader import read_trees
     from nlg_recipes.trees.tree import Node, Tree
-    from nlg_recipes.triples.formats.reader import read_entries
 
 __all__ = [
     "Check",
@@ -45,7 +45,7 @@ _MODULES = {
     "TreeEditor": "pipelines.tree_editor",
     "Verbalization": "pipelines.verbalizer",
     "Verbalizer": "pipelines.verbalizer",
-    "read_entries": "triples.formats.reader",
+    "read_entries": "reading",
     "read_trees": "trees.formats.reader",
 }
 

@@ -53,7 +53,7 @@ def check(
     """Say of each text whether it states all of its triples, and nothing else."""
     from nlg_recipes.languages import triple_language
     from nlg_recipes.pipelines.checker import CHUNK, Check, Checker
-    from nlg_recipes.triples.formats.reader import scan_entries
+    from nlg_recipes.reading import scan_entries
     from nlg_recipes.triples.sets import chunks
     from nlg_recipes.triples.wording import load_wording
 

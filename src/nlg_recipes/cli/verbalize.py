@@ -20,7 +20,7 @@ from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.planner import Planner
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
 from nlg_recipes.pipelines.writer import EditMode
-from nlg_recipes.triples.formats.reader import open_wide_table, scan_entries
+from nlg_recipes.reading import open_wide_table, scan_entries
 from nlg_recipes.triples.formats.table import Row
 from nlg_recipes.triples.formats.table_output import check_output, write_table
 from nlg_recipes.triples.plans import with_plans

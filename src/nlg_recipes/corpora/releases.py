@@ -8,7 +8,7 @@ from pathlib import Path
 from nlg_recipes.corpora.downloads import download, sha256
 from nlg_recipes.corpora.treebanks import SPLITS, corpora_folder
 from nlg_recipes.errors import InputError
-from nlg_recipes.triples.formats.reader import read_entries
+from nlg_recipes.reading import read_entries
 from nlg_recipes.triples.instance_types import TYPES_FILE, instance_types
 from nlg_recipes.triples.triple import Entry
 

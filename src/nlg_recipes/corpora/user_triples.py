@@ -15,8 +15,8 @@ from nlg_recipes.corpora.folder import new_dataset
 from nlg_recipes.corpora.rows import Row
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.languages import triple_language
+from nlg_recipes.reading import scan_entries
 from nlg_recipes.triples.alignment import align
-from nlg_recipes.triples.formats.reader import scan_entries
 from nlg_recipes.triples.triple import Entry, Reference
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, read_lines, source_name
 from nlg_recipes.metrics.pqm import size_fault
 from nlg_recipes.metrics.sentences import Sentence, json_outputs
-from nlg_recipes.triples.formats.reader import read_entries
+from nlg_recipes.reading import read_entries
 from nlg_recipes.triples.plans import PlanLine, plan_fault, read_plans, usable_plans
 from nlg_recipes.triples.triple import Entry, Plan
 

@@ -72,7 +72,8 @@ class Checker:
         """The same checks one by one, in constant memory."""
         chunk: list[tuple[list[Fact | None], str]] = []
         size, absent = 0, object()
-        pairs = zip_longest(checked_sets(triple_sets), [texts] if isinstance(texts, str) else texts, fillvalue=absent)
+        sets = checked_sets(triple_sets, triple_language().graph_words)
+        pairs = zip_longest(sets, [texts] if isinstance(texts, str) else texts, fillvalue=absent)
         for number, (triples, text) in enumerate(pairs, 1):
             if not isinstance(triples, list) or text is absent:
                 raise NlgError(f"there are {'fewer' if text is absent else 'more'} texts than sets of triples")

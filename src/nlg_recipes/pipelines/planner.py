@@ -72,7 +72,7 @@ class Planner:
         """
         if alternatives < 1:
             raise NlgError(f"alternatives must be at least 1, not {alternatives}")
-        for chunk in chunks(plain_sets(triple_sets)):
+        for chunk in chunks(plain_sets(triple_sets, triple_language().graph_words)):
             yield from self.plan_plain(chunk, alternatives)
 
     def plan_plain(self, sets: Sequence[Sequence[Triple]], alternatives: int = 1) -> Iterator[list[Plan]]:

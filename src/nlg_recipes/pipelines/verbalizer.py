@@ -129,7 +129,7 @@ class Verbalizer:
         if plans is not None and not self._planner:
             raise NlgError("this checkpoint writes straight from the triples, and cannot follow plans")
         given = enumerate(plans or (), 1)
-        for sets in chunks(checked_sets(triple_sets)):
+        for sets in chunks(checked_sets(triple_sets, self._language.graph_words)):
             plain = [[triple.plain() for triple in triples] for triples in sets]
             if plans is not None:
                 chosen = [_next_plan(given, len(triples)) for triples in sets]

@@ -9,7 +9,8 @@ from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import Item, checked_entry, or_fault
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key, listed
 from nlg_recipes.triples.iris import local_name
-from nlg_recipes.triples.naming import TYPE, Naming, Statement, bare_text
+from nlg_recipes.triples.naming import Naming
+from nlg_recipes.triples.statements import TYPE, Statement, bare_text
 from nlg_recipes.triples.triple import Entry, Reference
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ _TERM_CLASS = re.compile(rf"{_ONTOLOGY.pattern}\w*(?:Class|Property|Ontology|Dat
 def graph_entries(statements: Iterable[Statement], name: str, options: ReadOptions) -> Iterator[Item]:
     """A set for each of the graph's topics in the order of their first statements, or for the chosen subjects."""
     options.allow(name, "a graph", "subject", "columns", "exclude", "references")
-    graph = _Graph(Naming(statements), name, options)
+    graph = _Graph(Naming(statements, options.words), name, options)
     for number, topic in enumerate(graph.chosen(options.subject) if options.subject else graph.topics(), 1):
         yield or_fault(graph.entry, topic, number)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from nlg_recipes.errors import InputError
+from nlg_recipes.triples.graph_words import GraphWords
 from nlg_recipes.triples.naming import named_set
 from nlg_recipes.triples.triple import Entry, Reference, Triple
 
@@ -68,7 +69,8 @@ def make_entry(
     line: int | None = None,
     references: Iterable[Reference] = (),
     category: str | None = None,
-    named: bool = False,
+    *,
+    words: GraphWords | None,
 ) -> Entry:
     """A set within the limits, with names in place of its IRIs and blank nodes.
 
@@ -79,7 +81,7 @@ def make_entry(
         line: Where the set begins.
         references: Its texts.
         category: WebNLG's category.
-        named: Whether the triples have their names already.
+        words: The language of those names, or None if the triples have them already.
     """
     triples: list[Triple] = []
     for number, triple in numbered:
@@ -88,7 +90,7 @@ def make_entry(
         triples.append(triple)
     if not triples:
         raise InputError(source, line, "the set has no triple")
-    return Entry(identifier, tuple(triples if named else named_set(triples)), tuple(references), category)
+    return Entry(identifier, tuple(named_set(triples, words) if words else triples), tuple(references), category)
 
 
 def checked_entry(
@@ -96,7 +98,7 @@ def checked_entry(
 ) -> Entry:
     """A set of triples that were named from a graph, and have yet to be checked."""
     numbered = ((line, make_triple(triple, source, line)) for triple in triples)
-    return make_entry(identifier, numbered, source, line, references, named=True)
+    return make_entry(identifier, numbered, source, line, references, words=None)
 
 
 def too_many_triples(source: str, line: int | None) -> InputError:

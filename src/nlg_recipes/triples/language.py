@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from nlg_recipes.triples.facts import Fact, Passage
+from nlg_recipes.triples.graph_words import GraphWords
 from nlg_recipes.triples.triple import Triple
 from nlg_recipes.triples.wording import Pattern
 
 
 class TripleLanguage(Protocol):
+    graph_words: GraphWords
+
     def fact(self, triple: Triple, pattern: Pattern | None = None) -> Fact | None:
         """A triple as its source spells it, read and worded. None if its value is empty."""
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import make_entry, make_triple
 from nlg_recipes.triples.formats.json_sets import triple_fields
+from nlg_recipes.triples.graph_words import GraphWords
 from nlg_recipes.triples.triple import Entry, Triple
 
 TripleSet = Entry | str | Iterable[Sequence[str] | str]
@@ -16,18 +17,20 @@ _CHUNK = 2000
 _T = TypeVar("_T")
 
 
-def plain_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
+def plain_sets(triple_sets: TripleSets, words: GraphWords) -> Iterator[list[Triple]]:
     """Each set's triples, checked and in plain words."""
-    return ([triple.plain() for triple in triples] for triples in checked_sets(triple_sets))
+    return ([triple.plain() for triple in triples] for triples in checked_sets(triple_sets, words))
 
 
-def checked_sets(triple_sets: TripleSets) -> Iterator[list[Triple]]:
-    """Each set's triples, as they are spelled."""
+def checked_sets(triple_sets: TripleSets, words: GraphWords) -> Iterator[list[Triple]]:
+    """Each set's triples, as they are spelled, but with names for any IRIs and blank nodes."""
     for number, given in enumerate([triple_sets] if isinstance(triple_sets, Entry | str) else triple_sets, 1):
         if not isinstance(given, Entry):
             name = f"set {number}"
             items = [line for line in given.splitlines() if line.strip()] if isinstance(given, str) else given
-            given = make_entry(name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name)
+            given = make_entry(
+                name, ((n, _triple(item, name, n)) for n, item in enumerate(items, 1)), name, words=words
+            )
         yield list(given.triples)
 
 

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlg_recipes import InputError, read_entries
+from nlg_recipes.languages.en.graph_words import EnglishGraphWords
+from nlg_recipes.reading import scan_entries
 from nlg_recipes.triples.descriptions import CONTEXT_TRIPLES
 from nlg_recipes.triples.formats import documents, rdf
 from nlg_recipes.triples.formats.json_sets import set_entry
 from nlg_recipes.triples.formats.options import ReadOptions
-from nlg_recipes.triples.formats.reader import scan_entries
 from nlg_recipes.triples.sets import checked_sets
 
 BUILDINGS = Path(__file__).parents[3] / "examples/buildings.ttl"
@@ -141,7 +142,7 @@ predicates = st.sampled_from(
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(nodes, predicates, nodes | st.sampled_from(["Ola", "5"])), min_size=1, max_size=8))
 def test_any_typed_set_keeps_its_size_and_loses_its_ids(triples):
-    entry = set_entry(triples, 1, "set", 1, ReadOptions())
+    entry = set_entry(triples, 1, "set", 1, ReadOptions(EnglishGraphWords()))
     assert len(entry.triples) == len(triples)
     assert not any(":" in field for triple in entry.triples for field in triple)
 
@@ -180,7 +181,7 @@ def test_a_programs_set_may_hold_rdflibs_terms(read):
     node, words = rdflib.BNode(), rdflib.Namespace("http://example.org/")
     triples = [(words.Tallow_Hall, words.architect, node), (node, rdflib.RDFS.label, rdflib.Literal("Ola"))]
     assert read(triples) == [["Tallow Hall | architect | Ola"] * 2]
-    assert list(checked_sets([triples])) == [[("Tallow Hall", "architect", "Ola")] * 2]
+    assert list(checked_sets([triples], EnglishGraphWords())) == [[("Tallow Hall", "architect", "Ola")] * 2]
 
 
 def test_schema_orgs_context_is_built_in(read):

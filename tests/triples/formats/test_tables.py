@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from nlg_recipes import InputError, read_entries
-from nlg_recipes.triples.formats.reader import scan_entries
+from nlg_recipes.reading import scan_entries
 from nlg_recipes.triples.formats.table import SAMPLE_ROWS
 
 GEAR = [["Tent | Weight | 2.5 kg", "Tent | Poles | 4"], ["Kettle | Weight | 1250.75 kg"]]

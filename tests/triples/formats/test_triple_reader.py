@@ -12,8 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlg_recipes.errors import InputError
+from nlg_recipes.languages.en.graph_words import EnglishGraphWords
+from nlg_recipes.reading import read_entries, scan_entries
 from nlg_recipes.triples.fields import MAX_TRIPLES
-from nlg_recipes.triples.formats.reader import read_entries, scan_entries
 from nlg_recipes.triples.formats.webnlg_xml import scan_xml
 from nlg_recipes.triples.triple import Triple
 
@@ -183,7 +184,7 @@ def test_references_keep_their_markup_and_any_tag_for_english(file):
 def test_an_xml_entry_is_refused_at_its_first_triple_too_many_and_the_next_is_read():
     lines = enumerate(benchmark_xml(entry_xml(1, FERRY * 3000), entry_xml(2, FERRY)).splitlines(), 1)
     taken = []
-    items = scan_xml((taken.append(line) or line for line in lines), "facts")
+    items = scan_xml((taken.append(line) or line for line in lines), "facts", EnglishGraphWords())
     assert next(items).line == len(taken) == 4 + MAX_TRIPLES + 1
     assert [entry.triples for entry in items] == [FERRY]
 

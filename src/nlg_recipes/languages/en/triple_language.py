@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from nlg_recipes.languages.en import copy_edits, draft, fidelity, mentions, values
 from nlg_recipes.languages.en.answers import asks_yes_or_no
 from nlg_recipes.languages.en.clauses import Shape, clause_for
+from nlg_recipes.languages.en.graph_words import EnglishGraphWords
 from nlg_recipes.languages.en.predicates import read_predicate
 from nlg_recipes.languages.en.relations import VERBS
 from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Clause, Fact
+from nlg_recipes.triples.graph_words import GraphWords
 from nlg_recipes.triples.triple import Triple
 from nlg_recipes.triples.values import Value, read_value
 from nlg_recipes.triples.wording import Pattern
@@ -22,6 +24,7 @@ _COMMON = word_set("the and was are his her has had for its who she but not one 
 class English:
     """`TripleLanguage` says what each method does."""
 
+    graph_words: GraphWords = EnglishGraphWords()
     draft = staticmethod(draft.draft)
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)

@@ -7,7 +7,7 @@ from typing import Any
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.formats.rdf import collect
 from nlg_recipes.triples.iris import SCHEMA
-from nlg_recipes.triples.naming import Statement
+from nlg_recipes.triples.statements import Statement
 
 _SCHEMA_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?schema\.org/?(?:docs/jsonldcontext\.json(?:ld)?)?")
 _SCHEMA_CONTEXT = {"@vocab": SCHEMA, "schema": SCHEMA, "id": "@id", "type": "@type"}

@@ -103,7 +103,9 @@ def set_entry(stored: Any, count: int, name: str, number: int, options: ReadOpti
     triples = ((number, make_triple(triple_fields(each, name, number), name, number)) for each in stored["triples"])
     identifier = count if stored.get("id") is None else stored["id"]
     category = stored.get("category") if isinstance(stored.get("category"), str) else None
-    return make_entry(str(identifier), triples, name, number, [Reference(tidy(t)) for t in texts if t], category)
+    return make_entry(
+        str(identifier), triples, name, number, [Reference(tidy(t)) for t in texts if t], category, words=options.words
+    )
 
 
 def triple_fields(triple: Any, name: str, number: int) -> list[str]:

@@ -64,7 +64,7 @@ def scan_long_table(table: Table, options: ReadOptions) -> Iterator[Item]:
                 categories.append(_cell(row, category_place))
                 yield row.number, triple(row)
 
-        made = make_entry(key, triples(), table.name)
+        made = make_entry(key, triples(), table.name, words=options.words)
         references = tuple(Reference(text) for text in texts if text)
         return replace(made, references=references, category=next(filter(None, categories), None))
 

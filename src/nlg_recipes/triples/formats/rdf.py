@@ -12,7 +12,7 @@ from urllib.parse import quote, urljoin
 from xml.parsers import expat
 
 from nlg_recipes.errors import InputError, first_line
-from nlg_recipes.triples.naming import Statement, literal
+from nlg_recipes.triples.statements import Statement, literal
 
 MAX_STATEMENTS = 5_000_000
 _LONGEST_ENTITY = 200

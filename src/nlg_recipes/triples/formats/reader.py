@@ -1,16 +1,16 @@
-"""Reading sets of triples from any input. Its format is told from its content, and has a module of its own."""
+"""Telling an input's format from its content. Each format has a module of its own."""
 
 import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
 from nlg_recipes.errors import InputError
-from nlg_recipes.files import PathLike, source_name
+from nlg_recipes.files import PathLike
 from nlg_recipes.triples.descriptions import graph_entries
 from nlg_recipes.triples.fields import Item, or_fault
 from nlg_recipes.triples.formats.delimited import delimited_table
@@ -19,15 +19,12 @@ from nlg_recipes.triples.formats.excel import excel_table
 from nlg_recipes.triples.formats.json_ld import is_json_ld, parse_json_ld
 from nlg_recipes.triples.formats.json_sets import is_set, json_values, members, set_entry
 from nlg_recipes.triples.formats.lines import is_comment, scan_lines
-from nlg_recipes.triples.formats.long_table import scan_long_table
-from nlg_recipes.triples.formats.options import Names, ReadOptions
+from nlg_recipes.triples.formats.options import ReadOptions
 from nlg_recipes.triples.formats.rdf import graph_statements, parse_rdf_xml, parse_turtle
 from nlg_recipes.triples.formats.records import records_of, records_table
 from nlg_recipes.triples.formats.sparql import is_sparql_result, scan_sparql_result
 from nlg_recipes.triples.formats.table import HEADER_WITHIN, Table
 from nlg_recipes.triples.formats.webnlg_xml import scan_xml
-from nlg_recipes.triples.formats.wide_table import WideTable
-from nlg_recipes.triples.triple import Entry
 
 _XML = re.compile(r"<(\?xml|!|benchmark|entries|entry|(\w+:)?RDF)\b|<!--|<[\w:]+\s+xmlns")
 _JSON = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\]]|$)')
@@ -40,66 +37,8 @@ _GRAPH_SUFFIXES = {".ttl", ".nt", ".n3", ".turtle"}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_entries(
-    path: PathLike | Any,
-    *,
-    subject: Names = None,
-    columns: Names = None,
-    exclude: Names = None,
-    references: Names = None,
-    sheet: str | None = None,
-    decimal: str | None = None,
-) -> Iterator[Entry]:
-    """Stream the sets of triples in a file, a table or a graph. The first bad one raises InputError.
-
-    Args:
-        path: A file, `-` for standard input, a pandas DataFrame, a `datasets.Dataset`, a list of dicts, a dict of
-            columns, or an rdflib Graph.
-        subject: For a table whose rows are sets, the column of their subjects; several columns are joined. For a
-            graph, the subjects to tell of, by name or IRI.
-        columns: The only columns, or a graph's predicates, that give facts.
-        exclude: Columns or predicates that give none.
-        references: The columns, predicates or JSON keys that hold reference texts.
-        sheet: The sheet of a workbook. By default the first that has the header.
-        decimal: `,` or `.`, for a table whose numbers leave it open.
-    """
-    options = {"subject": subject, "columns": columns, "exclude": exclude, "references": references}
-    for item in scan_entries(path, sheet=sheet, decimal=decimal, **options):
-        if isinstance(item, InputError):
-            raise item
-        yield item
-
-
-def scan_entries(path: PathLike | Any, **options: Any) -> Iterator[Item]:
-    """Each set, or the fault in its place. A fault that hides where the sets end is raised.
-
-    Takes the arguments of `read_entries`.
-    """
-    name, chosen = _name(path), ReadOptions.of(**options)
-    found = _open(path, name, chosen)
-    if isinstance(found, Table):
-        found = WideTable(found, chosen).items() if chosen.subject else scan_long_table(found, chosen)
-    empty = True
-    for item in found:
-        empty = False
-        yield item
-    if empty and isinstance(path, str | os.PathLike):
-        raise InputError(name, None, "no triples in it")
-
-
-def open_wide_table(path: PathLike, **options: Any) -> WideTable:
-    """A table whose rows are sets, for a caller that needs the cells too. Takes the arguments of `read_entries`."""
-    name, chosen = _name(path), ReadOptions.of(**options)
-    if not chosen.subject or not isinstance(table := _open(path, name, chosen), Table):
-        raise InputError(name, None, "a text column can be added only to a table that is read with --subject")
-    return WideTable(table, chosen)
-
-
-def _name(source: Any) -> str:
-    return source_name(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
-
-
-def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item]:
+def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item]:
+    """The table that a file or a program's object holds, or else its sets. Messages call it `name`."""
     if hasattr(source, "namespace_manager"):  # rdflib
         return graph_entries(graph_statements(source, name), name, options)
     if not isinstance(source, str | os.PathLike):
@@ -130,7 +69,7 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
         if _is_rdf_xml("\n".join(line for _, line in opening)):
             return graph_entries(parse_rdf_xml(whole_text(lines, name), name), name, options)
         options.allow(name, "WebNLG's XML")
-        return scan_xml(lines, name)
+        return scan_xml(lines, name, options.words)
     if _GRAPH_SUFFIXES & {suffix.lower() for suffix in Path(name).suffixes[-2:]} or _is_turtle(first):
         return graph_entries(parse_turtle(whole_text(lines, name), name), name, options)
     if _JSON.match(first):
@@ -138,7 +77,7 @@ def _open(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item
     if table := delimited_table(opening, rest, name, options):
         return table
     options.allow(name, "lines of triples")
-    return scan_lines(lines, name)
+    return scan_lines(lines, name, options.words)
 
 
 def _is_rdf_xml(opening: str) -> bool:

@@ -11,7 +11,8 @@ from nlg_recipes.triples.fields import Item, checked_entry, or_fault, tidy
 from nlg_recipes.triples.formats.options import ReadOptions, listed
 from nlg_recipes.triples.formats.table import Table, triple_columns
 from nlg_recipes.triples.iris import is_node
-from nlg_recipes.triples.naming import TYPE, Statement, bare_text, literal, named_in_place
+from nlg_recipes.triples.naming import named_in_place
+from nlg_recipes.triples.statements import TYPE, Statement, bare_text, literal
 from nlg_recipes.triples.triple import Entry, Reference
 
 logger = logging.getLogger(__name__)
@@ -81,7 +82,7 @@ def _table_entries(
         used = {term for fact in facts for term in fact}
         facts += [label for label in _labels(members, labels) if label.subject in used]
         references = dict.fromkeys(tidy(bare_text(row[key][0])) for key in texts for row in members if key in row)
-        triples = dict.fromkeys(named_in_place(list(dict.fromkeys(facts))))
+        triples = dict.fromkeys(named_in_place(list(dict.fromkeys(facts)), options.words))
         return checked_entry(str(number), triples, f"{name}, set {number}", None, map(Reference, references))
 
     about: dict[object, list[_Binding]] = {}

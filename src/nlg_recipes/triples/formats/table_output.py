@@ -14,7 +14,7 @@ from nlg_recipes.files import staged
 from nlg_recipes.triples.formats.excel import ExcelCell
 from nlg_recipes.triples.formats.options import heading_key
 from nlg_recipes.triples.formats.table import Row, Table
-from nlg_recipes.triples.naming import bare_text
+from nlg_recipes.triples.statements import bare_text
 
 _EXCEL_ROWS, _EXCEL_CELL_LENGTH = 1_048_576, 32_767
 _FORMULA = re.compile(r"\s*[=+\-@]")

@@ -17,15 +17,16 @@ from nlg_recipes.triples.fields import (
     tidy,
     too_many_triples,
 )
+from nlg_recipes.triples.graph_words import GraphWords
 from nlg_recipes.triples.triple import Entry, Reference, Triple
 
 _LINE = " line"  # no attribute of a document can have this name
 _TRIPLE_TAGS = ("mtriple", "otriple")
 
 
-def scan_xml(lines: Lines, name: str) -> Iterator[Item]:
+def scan_xml(lines: Lines, name: str, words: GraphWords) -> Iterator[Item]:
     for count, found in enumerate(_Entries(name).read(lines), 1):
-        yield found if isinstance(found, InputError) else or_fault(_entry, found, count, name)
+        yield found if isinstance(found, InputError) else or_fault(_entry, found, count, name, words)
 
 
 class _Entries:
@@ -89,13 +90,13 @@ class _Entries:
         raise InputError(self._name, self._line, "the XML declares an entity, and those are not expanded")
 
 
-def _entry(element: Element, count: int, name: str) -> Entry:
+def _entry(element: Element, count: int, name: str, words: GraphWords) -> Entry:
     sets = (element.findall("modifiedtripleset/*"), element.findall("originaltripleset[1]/*"), element)
     found = next(filter(None, ([child for child in parent if child.tag in _TRIPLE_TAGS] for parent in sets)), [])
     numbered = ((int(child.attrib[_LINE]), split_line(_text(child))) for child in found)
     triples = ((line, make_triple(fields, name, line)) for line, fields in numbered)
     line = int(element.attrib[_LINE])
-    entry = make_entry(element.get("eid") or str(count), triples, name, line, (), element.get("category"))
+    entry = make_entry(element.get("eid") or str(count), triples, name, line, (), element.get("category"), words=words)
     spelled = {_text(child): triple for child, triple in zip(found, entry.triples, strict=True)}
     return replace(
         entry, references=tuple(_reference(lex, spelled) for lex in element.findall("lex") if _is_english(lex))

@@ -13,7 +13,7 @@ from nlg_recipes.triples.formats.cells import DateOrders, DecimalMarks, split_un
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key
 from nlg_recipes.triples.formats.table import SAMPLE_ROWS, Row, Table
 from nlg_recipes.triples.iris import KNOWN_PREFIXES
-from nlg_recipes.triples.naming import literal
+from nlg_recipes.triples.statements import literal
 from nlg_recipes.triples.triple import Entry, Reference
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class WideTable:
         self._chosen = list(dict.fromkeys(table.places(options.columns)))
         self._skipped = {*self._subject, *self._texts, *table.places(options.exclude)}
         self._id = next((place for place, heading in enumerate(table.header) if heading_key(heading) == "id"), None)
-        self._decimal = options.decimal
+        self._decimal, self._words = options.decimal, options.words
         if not self._predicates():
             raise InputError(table.name, None, "no column is left to be a predicate")
 
@@ -103,7 +103,7 @@ class WideTable:
         facts = facts or [_fact(header[self._predicates()[0]], "")]
         triples = ((row.number, make_triple([_as_typed(subject), *fact], name, row.number)) for fact in facts)
         identifier = " ".join(texts([] if self._id is None else [self._id])) or str(count)
-        return make_entry(identifier, triples, name, row.number, map(Reference, texts(self._texts)))
+        return make_entry(identifier, triples, name, row.number, map(Reference, texts(self._texts)), words=self._words)
 
 
 @lru_cache(maxsize=4096)
