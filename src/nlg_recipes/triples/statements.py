@@ -23,7 +23,7 @@ class Statement(NamedTuple):
 
 def literal(text: str, datatype: str | None = None) -> str:
     """How a `Triple` spells a text that is to be taken as it stands, or a value of an RDF datatype."""
-    if datatype == f"{XSD}integer":
+    if datatype in (f"{XSD}integer", f"{XSD}decimal"):  # Wikidata writes every amount with its sign
         text = re.sub(r"^\+?0*(?=\d)", "", text)
     if datatype and datatype not in (f"{XSD}string", f"{XSD}anyURI", f"{RDF}langString") and text:
         return f'"{text}"^^xsd:{datatype.removeprefix(XSD)}' if datatype.startswith(XSD) else f'"{text}"^^<{datatype}>'

@@ -147,6 +147,18 @@ def test_any_typed_set_keeps_its_size_and_loses_its_ids(triples):
     assert not any(":" in field for triple in entry.triples for field in triple)
 
 
+@pytest.mark.parametrize(
+    ("turtle", "expected"),
+    [
+        (':Hall :architect [ :firstName "Ola" ; :lastName "Brekke" ] .', "Hall | architect | Ola Brekke"),
+        (':Hall :value ("oak") .', "Hall | value | oak"),
+        (':Hall :area "+41.50"^^xsd:decimal .', 'Hall | area | "41.50"^^xsd:decimal'),
+    ],
+)
+def test_a_value_in_parts_is_one_value(read, turtle, expected):
+    assert read(PREFIXES + turtle) == [[expected]]
+
+
 def test_the_order_of_statements_changes_no_set(read):
     lines = rdflib.Graph().parse(BUILDINGS).serialize(format="nt").splitlines()
     for seed in range(3):

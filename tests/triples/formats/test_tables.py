@@ -46,11 +46,32 @@ def workbook(*rows, change=lambda sheet: None):
         {key: [record[key] for record in RECORDS] for key in RECORDS[0]},
         pd.DataFrame([RECORDS[0], {}, RECORDS[1]]),
         pd.DataFrame(RECORDS).convert_dtypes().set_index("Name"),
+        pd.DataFrame(RECORDS).to_dict(),
+        pd.DataFrame(RECORDS).to_json(),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_row_is_a_set_however_the_table_is_kept(read, source):
     assert read(source, subject="name") == GEAR
+
+
+def test_a_frames_rows_are_read_one_by_one(read):
+    frame = pd.DataFrame({"name": ["Tent", "Tarp"], "poles": [4, 2]})
+    expected = [["Tent | poles | 4"], ["Tarp | poles | 2"]]
+    assert [read(row, subject="name")[0] for _, row in frame.iterrows()] == expected
+    assert read(frame.itertuples(index=False), subject="name") == expected
+    assert read(list(frame.itertuples(index=False)), subject="name") == expected
+
+
+def test_several_subjects_in_a_cell_are_not_joined_into_one(read):
+    with pytest.raises(InputError, match="the subject, 'name', is a list"):
+        read('{"name": ["Tent", "Tarp"], "poles": [4, 2]}', subject="name")
+
+
+def test_the_columns_that_are_listed_are_the_tables_and_not_a_cover_sheets(read):
+    content = workbook(["Read me"], change=lambda sheet: sheet.parent.create_sheet("Gear").append(["Name", "Poles"]))
+    with pytest.raises(InputError, match="The columns are 'Name', 'Poles'"):
+        read(content)
 
 
 def test_a_dataset_gives_its_labels_and_its_floats_as_they_were_meant(read):

@@ -57,7 +57,7 @@ def _table(file: IO[bytes], name: str, options: ReadOptions) -> Table:
         if header := find_header(opening, options):
             found.append((sheet.title, header, chain(opening[header.number :], rows)))
     if not found:
-        raise no_header(name, next((rows for rows in openings if any(any(row.cells) for row in rows)), []), options)
+        raise no_header(name, list(chain(*openings)), options)
     (title, header, below), *others = found
     if others:
         logger.warning("%s: only the sheet %r is read; --sheet picks %s", name, title, listed(t for t, *_ in others))

@@ -12,7 +12,7 @@ from nlg_recipes.triples.formats.cells import Typed, cell_text
 from nlg_recipes.triples.formats.documents import whole_text
 from nlg_recipes.triples.formats.options import ReadOptions
 from nlg_recipes.triples.formats.rdf import typed_field
-from nlg_recipes.triples.formats.records import is_sequence
+from nlg_recipes.triples.formats.records import is_sequence, numbered_records
 from nlg_recipes.triples.formats.table import id_column, triple_columns
 from nlg_recipes.triples.triple import Entry, Reference
 
@@ -44,6 +44,8 @@ def members(value: Any) -> list[Any]:
         [inner] = value.values()
         if isinstance(inner, list) and inner and all(isinstance(member, dict) for member in inner):
             return inner
+    if isinstance(value, dict) and (records := numbered_records(value)):
+        return records
     return value if isinstance(value, list) and value and not _is_triple(value[0]) else [value]
 
 

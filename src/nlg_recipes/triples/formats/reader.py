@@ -42,9 +42,9 @@ def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterabl
     if hasattr(source, "namespace_manager"):  # rdflib
         return graph_entries(graph_statements(source, name), name, options)
     if not isinstance(source, str | os.PathLike):
-        is_one_set = (
-            isinstance(source, list) and source and isinstance(source[0], tuple) and members(source) is not source
-        )
+        head = source[0] if isinstance(source, list) and source else None
+        is_row = options.subject and hasattr(head, "_asdict")
+        is_one_set = isinstance(head, tuple) and not is_row and members(source) is not source
         whole = is_one_set or is_json_ld(source) or is_sparql_result(source)
         return _values(enumerate([source] if whole else records_of(source, name), 1), name, options)
     if workbook := _workbook(source, name):

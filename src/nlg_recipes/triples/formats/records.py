@@ -28,11 +28,13 @@ def records_of(source: Any, name: str) -> Iterable[Any]:
         return ({key: _decoded(value, features.get(key)) for key, value in row.items()} for row in rows)
     if hasattr(source, "iter_rows"):  # polars
         return source.iter_rows(named=True)
+    if hasattr(source, "to_frame") and all(isinstance(key, str) for key in source.index):
+        return [source.to_dict()]  # a row of pandas, as `DataFrame.apply` gives it
     if isinstance(source, Mapping):
         return _from_mapping(source, name)
     if not isinstance(source, Iterable) or isinstance(source, bytes) or hasattr(source, "read"):
         raise InputError(name, None, "expected a path, a DataFrame, a Dataset, a list of dicts or an rdflib Graph")
-    return source
+    return (row._asdict() if hasattr(row, "_asdict") else row for row in source)
 
 
 def _from_mapping(source: Mapping[Any, Any], name: str) -> Iterable[Any]:
@@ -41,10 +43,20 @@ def _from_mapping(source: Mapping[Any, Any], name: str) -> Iterable[Any]:
     if any(hasattr(column, "features") for column in columns.values()):
         raise InputError(name, None, f"give one of its splits: {', '.join(map(str, columns))}")
     if not all(map(is_sequence, columns.values())):
-        return [columns]
+        return numbered_records(columns) or [columns]
     if len(set(map(len, columns.values()))) > 1:
         raise InputError(name, None, "the columns differ in length")
     return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+
+
+def numbered_records(columns: Mapping[Any, Any]) -> list[dict[Any, Any]]:
+    """The rows of `{column: {row number: cell}}`, which pandas' `to_dict` and `to_json` write, or else none."""
+    numbers = next(iter(columns.values()), None)
+    if not isinstance(numbers, Mapping) or not all(str(number).isdigit() for number in numbers):
+        return []
+    if not all(isinstance(cells, Mapping) and cells.keys() == numbers.keys() for cells in columns.values()):
+        return []
+    return [{key: cells[number] for key, cells in columns.items()} for number in numbers]
 
 
 def _decoded(value: Any, feature: Any) -> Any:

@@ -89,6 +89,9 @@ class WideTable:
         if row.fault or any(row.cells[len(header) :]):
             cause = row.fault or f"{len(row.cells)} columns, and the header has {len(header)}"
             raise InputError(name, row.number, cause)
+        for place in self._subject:
+            if place < len(row.cells) and isinstance(cell := row.cells[place], list) and len(cell) > 1:
+                raise InputError(name, row.number, f"the subject, {header[place]!r}, is a list; give a record for each")
         if not (subject := " ".join(texts(self._subject))):
             raise InputError(name, row.number, f"the subject, {header[self._subject[0]]!r}, is empty")
         if subject.casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total"):
