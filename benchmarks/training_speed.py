@@ -61,7 +61,7 @@ def our_trainer(dataset: str, model_name: str, count: int, folder: str) -> Any:
     tune_process()
     place = {"output_dir": folder, "dataset": dataset, "configs": ["shallow-ewt"]}
     config = make_config({**place, "num_train_epochs": 1, "use_cpu": True, "save_strategy": "no"})
-    task, arguments = steps.task_for(config), steps.training_arguments(folder, config.trainer, metric=None)
+    task, arguments = steps.task_for(config), steps.arguments_for(config, metric=None)
     initial = task.load_model(model_name, precision=arguments.precision)
     rows = examples(dataset, count, "nested", initial.tokenizer, folder)
     return steps.RecipeTrainer(

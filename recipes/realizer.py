@@ -13,28 +13,13 @@ def main() -> None:
     task = steps.task_for(config)
 
     # The config `entries` has a row for each set of triples, with its reference texts and their plans.
-    splits = {name: steps.load_dataset(config.dataset, name, split="train") for name in config.configs}
-    train_rows = steps.select_rows(
-        splits, skip=config.skip_train_samples, limit=config.max_train_samples, shuffle=config.shuffle_train_samples
-    )
-    dev_rows = steps.load_dev_rows(*config.eval_data, required=config.report_splits)
+    train_rows, dev_rows = steps.load_rows(config)
 
-    metric = task.metric if dev_rows else None
-    arguments = steps.training_arguments(
-        config.output_dir, config.trainer, metric=metric, precision=config.precision, lora=config.lora_rank > 0
-    )
+    arguments = steps.arguments_for(config, metric=task.metric if dev_rows else None)
     with steps.open_run(config, arguments, command) as run:
         if not run.is_trained:
             # A T5 gets a new LoRA adapter, and a text model of ours is trained further.
-            initial = task.load_model(
-                config.model,
-                revision=config.model_revision,
-                lora_rank=config.lora_rank,
-                lora_alpha=config.lora_alpha,
-                dropout=config.dropout,
-                precision=arguments.precision,
-                device=arguments.device.type,
-            )
+            initial = run.load_model(task)
 
             # Take each entry's best texts, and hide the names that the tokenizer cannot spell behind stand-ins.
             examples = run.prepare(task, initial, train_rows, dev_rows)
@@ -57,7 +42,7 @@ def main() -> None:
         # BLEU, chrF++ and the share of missing values go into the saved checkpoint's results and card.
         results = run.evaluate(task, config.report_splits)
         if config.push_to_hub:
-            run.push(config.repo_id, private=config.hub_private_repo, revision=config.hub_revision)
+            run.push()
     print_results(results, config.output_dir)
 
 

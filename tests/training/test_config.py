@@ -118,9 +118,11 @@ def test_going_on_from_a_checkpoint_takes_its_shape_and_a_gentler_rate(load, tmp
     config = load(text, "--beams", "2")
     assert (config.task, config.configs, config.lora_rank, config.lora_alpha) == ("planner", ["entries"], 16, 32)
     assert (config.beams, config.license, config.trainer["learning_rate"]) == (2, "cc-by-nc-sa-4.0", 2e-4)
+    assert config.trainer["num_train_epochs"] is None
     (tmp_path / "run").mkdir()
-    (tmp_path / "run/config.yaml").write_text("learning_rate: 0.0006\n")
-    assert load(text).trainer["learning_rate"] == 6e-4  # a run that has begun can be resumed
+    (tmp_path / "run/config.yaml").write_text("learning_rate: 0.0006\nnum_train_epochs: 3\n")
+    begun = load(text).trainer  # a run that has begun can be resumed
+    assert (begun["learning_rate"], begun["num_train_epochs"]) == (6e-4, 3)
 
 
 def test_a_stored_key_without_effect_is_left_out_with_a_warning(tmp_path, caplog, monkeypatch):

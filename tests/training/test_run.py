@@ -19,7 +19,7 @@ from transformers import (
 from nlg_recipes import NlgError, Realizer
 from nlg_recipes.machine import best_device
 from nlg_recipes.training import run_state
-from nlg_recipes.training.arguments import training_arguments
+from nlg_recipes.training.arguments import epochs_for, training_arguments
 from nlg_recipes.training.config import load_config, make_config
 from nlg_recipes.training.models import load_model
 from nlg_recipes.training.run import train
@@ -223,6 +223,12 @@ def test_a_launch_for_the_cpu_stays_there_and_a_process_takes_one_gpu(tmp_path, 
     assert (best_device(), arguments.device.type, arguments.n_gpu) == ("cpu", "cpu", 0)
     arguments._n_gpu = 4  # as transformers counts them; with more than one it would use DataParallel
     assert (arguments.n_gpu, arguments.train_batch_size) == (1, arguments.per_device_train_batch_size)
+
+
+def test_open_epochs_follow_the_number_of_examples(config):
+    assert [epochs_for(examples) for examples in (1, 50, 200, 1000, 10**6)] == [3, 3, 2, 1, 1]
+    results = train(config(num_train_epochs=None, max_train_samples=2, eval_strategy="no", report_splits=[]))
+    assert (results["training"]["epochs"], results["config"]["num_train_epochs"]) == (3, None)
 
 
 def test_data_seed_orders_the_batches_and_an_idle_key_is_named(config, tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from transformers import Seq2SeqTrainingArguments
 
 from nlg_recipes.errors import NlgError, first_line
 from nlg_recipes.machine import Precision, best_device, best_dtype, uses_int8
+from nlg_recipes.training.config import Config
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,17 @@ class RecipeArguments(Seq2SeqTrainingArguments):
     def n_gpu(self) -> int:
         """A process uses one GPU. `DataParallel` would run every replica's fused LoRA layers on the first."""
         return min(1, int(super().n_gpu))
+
+
+def arguments_for(config: Config, *, metric: str | None) -> RecipeArguments:
+    """The arguments that a config asks for.
+
+    Args:
+        config: The run's settings.
+        metric: The dev metric that picks the best checkpoint, or None without a dev split.
+    """
+    lora = config.lora_rank > 0
+    return training_arguments(config.output_dir, config.trainer, metric=metric, precision=config.precision, lora=lora)
 
 
 def training_arguments(

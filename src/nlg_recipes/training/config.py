@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 CONFIG_FILE = "config.yaml"  # the resolved config, in a run's folder
 _INHERITED: tuple[str, ...] = ("task", "input_format", "max_source_length", "beams", "license")
-_GOING_ON = {"learning_rate": 2e-4, "num_train_epochs": None}  # the epochs then follow the number of examples
+_GENTLE_RATE = 2e-4
 _RULES = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 _NULLS = ("null", "Null", "NULL", "~", "")
 
@@ -178,7 +178,9 @@ def _inherited(model: str, output_dir: str) -> dict[str, Any]:
         return {}
     earlier = load_results(folder)["config"]
     keys = _INHERITED + (("lora_rank", "lora_alpha") if is_adapter(folder) else ())
-    defaults = {key: earlier[key] for key in keys if key in earlier} | _GOING_ON
+    defaults = {key: earlier[key] for key in keys if key in earlier} | {"learning_rate": _GENTLE_RATE}
+    if folder.resolve().parent == SHIPPED.resolve():  # a run of the user's may be a pre-training, with much to learn
+        defaults["num_train_epochs"] = None
     # A run that has begun keeps the defaults that it began with.
     begun = read_yaml(path) if (path := Path(output_dir) / CONFIG_FILE).is_file() else {}
     return {key: _checked(key, begun.get(key, value)) for key, value in defaults.items()}

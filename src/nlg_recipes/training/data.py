@@ -1,51 +1,35 @@
 """The rows that a run learns from and is scored on."""
 
-from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from nlg_recipes.corpora.splits import in_proportion, open_split, open_splits, treebank_name
 from nlg_recipes.errors import NlgError
+from nlg_recipes.training.config import Config
 
 Rows = dict[str, Any]  # a `datasets.Dataset` for each config or treebank
 
 
-def load_dataset(path: str, name: str, split: str) -> Any:
-    """`datasets.load_dataset`, which also opens the bundled sample and checks the columns.
+def load_rows(config: Config) -> tuple[Rows, Rows]:
+    """The rows to learn from, and those that choose the best checkpoint, each by treebank or config.
 
     Args:
-        path: A built folder, a Hub id or `sample`.
-        name: One of its configs.
-        split: One of that config's splits.
+        config: The run's settings, which name the dataset and the slice of it.
     """
-    return open_split(path, name, split)
+    splits = {name: open_split(config.dataset, name, "train") for name in config.configs}
+    train_rows = _select_rows(splits, config.skip_train_samples, config.max_train_samples, config.shuffle_train_samples)
+    dataset, names = config.eval_data
+    for split, name in product(config.report_splits, names):
+        open_split(dataset, name, split)  # a missing one is refused now, and not after training
+    dev_splits = {name: open_splits(dataset, name) for name in names}
+    return train_rows, {name: splits["validation"] for name, splits in dev_splits.items() if "validation" in splits}
 
 
-def select_rows(splits: Rows, *, skip: int = 0, limit: int | None = None, shuffle: bool = False) -> Rows:
-    """A slice of the training rows, by treebank. Each config gives a share by its size.
-
-    Args:
-        splits: The train split of each config.
-        skip: How many rows to pass over.
-        limit: How many to take after those, or None for all.
-        shuffle: Whether to take them from a fixed shuffle, and not from the start.
-    """
+def _select_rows(splits: Rows, skip: int, limit: int | None, shuffle: bool) -> Rows:
+    """A slice of the training rows, by treebank. Each config gives a share by its size."""
     treebanks = {treebank_name(name): rows for name, rows in splits.items()}
     if len(treebanks) < len(splits):
         raise NlgError("a run trains on one config of each treebank, all shallow or all deep")
     if shuffle:
         treebanks = {name: rows.shuffle(seed=0, keep_in_memory=True) for name, rows in treebanks.items()}
     return in_proportion(treebanks, skip, limit)
-
-
-def load_dev_rows(path: str, names: Sequence[str], *, required: Sequence[str] = ()) -> Rows:
-    """The validation split of each config that has one.
-
-    Args:
-        path: A built folder, a Hub id or `sample`.
-        names: Its configs.
-        required: The splits that are scored after training. A missing one is refused now.
-    """
-    for split in required:
-        for name in names:
-            open_split(path, name, split)
-    return {name: splits["validation"] for name in names if "validation" in (splits := open_splits(path, name))}

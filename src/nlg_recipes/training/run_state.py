@@ -80,6 +80,25 @@ class Run:
                 self._remove_working_files()
                 self._correct_card()
 
+    def load_model(self, task: Task, **options: Any) -> InitialModel:
+        """The config's model with its adapter, and its tokenizer.
+
+        Args:
+            task: What knows the model's class.
+            **options: For `from_pretrained`.
+        """
+        config = self._config
+        return task.load_model(
+            config.model,
+            revision=config.model_revision,
+            lora_rank=config.lora_rank,
+            lora_alpha=config.lora_alpha,
+            dropout=config.dropout,
+            precision=self._arguments.precision,
+            device=self._arguments.device.type,
+            **options,
+        )
+
     def prepare(self, task: Task, initial: InitialModel, train_rows: Rows, dev_rows: Rows) -> Examples:
         """Encode the examples once, so that a resumed run trains on the same, and set the epochs if they are open.
 
@@ -171,9 +190,10 @@ class Run:
                     save_results_and_card(results, self.folder)
         return results
 
-    def push(self, repo_id: str, *, private: bool = False, revision: str | None = None) -> None:
-        """Publish the checkpoint in one commit. The arguments are those of `Upload.send`."""
+    def push(self) -> None:
+        """Publish the checkpoint in one commit, where the config's `hub_*` keys say."""
         if self._is_main:
+            repo_id, private, revision = self._config.repo_id, self._config.hub_private_repo, self._config.hub_revision
             logger.info("Published at %s", Upload.of(self.folder).send(repo_id, private, revision))
 
     def _remove_working_files(self) -> None:
