@@ -1,13 +1,14 @@
 """A checkpoint's score on a new domain, after going on from it with 50, 200 and 1,000 of the domain's examples.
 
 python benchmarks/finetuning_curve.py shallow data/news shallow [--fast] [--key value ...]
-python benchmarks/finetuning_curve.py realizer data/webnlg entries --split test --categories Film Scientist
+python benchmarks/finetuning_curve.py realizer data/rel2text entries --planner counts --out runs/curve
 
 The last rows of the split are scored, those before them choose the best checkpoint, and the first ones are learnt.
 Other options are training keys.
 """
 
 import argparse
+import json
 import sys
 from hashlib import sha256
 from pathlib import Path
@@ -75,18 +76,19 @@ def model_curve(
     (data / "README.md").write_text(f"---\n{card.to_yaml()}\n---\n")
     path.write_text(f"configs: [{name}]\nreport_splits: [test]\n")
 
-    table = [["examples", task.metric.upper(), "step kept"]]
+    places = [f"--dataset={data}", f"--model={model}"]
+    config = load_config(path, [*places, f"--output_dir={out}", *keys])
+    tune_process(config.threads)
+    if not (start := out / f"start-{digest[:12]}.json").is_file():
+        limit, planner = config.max_report_samples, config.planner
+        job = Evaluation(model, str(data), [name], "test", limit, best_device(), planner=planner)
+        start.write_text(json.dumps(task.evaluate(job)))
+    table = [["examples", task.metric.upper(), "step kept"], ["0", score(json.loads(start.read_text())), ""]]
     for size in sizes:
-        places = [f"--dataset={data}", f"--model={model}", f"--output_dir={out / str(size)}"]
-        config = load_config(path, [*places, f"--max_train_samples={size}", *keys])
-        if len(table) == 1:
-            limit, planner = config.max_report_samples, config.planner
-            job = Evaluation(model, str(data), [name], "test", limit, best_device(), planner=planner)
-            table.append(["0", score(task.evaluate(job)), ""])
-        results = train(config)
+        run = [f"--output_dir={out / str(size)}", f"--max_train_samples={size}"]
+        results = train(load_config(path, [*places, *run, *keys]))
         kept = "{best_step} of {steps}".format(**results["training"])
         table.append([f"{size:,}", score(results["scores"]["test"]), kept])
-        print(table[1:], file=sys.stderr)
     return table
 
 
@@ -99,11 +101,11 @@ def main() -> None:
     parser.add_argument("config")
     parser.add_argument("--split", default="train")
     parser.add_argument("--categories", nargs="+", help="of entries of triples")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[50, 200, 1000])
+    parser.add_argument("--sizes", type=int, nargs="*", default=[50, 200, 1000])
     parser.add_argument("--dev", type=int, default=50, help="rows that choose the best checkpoint")
     parser.add_argument("--test", type=int, default=500, help="rows that are scored")
     parser.add_argument("--fast", action="store_true", help="fit and score the draft alone")
-    parser.add_argument("--out", type=Path, help="a folder that keeps the runs, so that they can be resumed")
+    parser.add_argument("--out", type=Path, help="a folder for this curve alone, in which its runs stay and resume")
     options, keys = parser.parse_known_args()
 
     tune_process()
@@ -112,7 +114,7 @@ def main() -> None:
         rows = rows.filter(lambda row: row["category"] in options.categories, keep_in_memory=True)
     if options.config == ENTRIES:  # they come sorted by size; sentences stay in order, which keeps documents apart
         rows = rows.shuffle(seed=0, keep_in_memory=True)
-    if (pool := len(rows) - options.dev - options.test) < max(options.sizes):
+    if (pool := len(rows) - options.dev - options.test) < max(options.sizes, default=0):
         raise NlgError(f"{max(0, pool):,} rows are left to learn from; give smaller --sizes, --dev or --test")
     bounds = {"train": (0, pool), "validation": (pool, pool + options.dev), "test": (pool + options.dev, len(rows))}
     splits = {split: rows.select(range(*bound), keep_in_memory=True) for split, bound in bounds.items()}
