@@ -34,11 +34,11 @@ def cases(table):
     Tallow Hall | wheelchairAccessible | false => Tallow Hall is not wheelchair accessible.
     Fernway Clinic | acceptsWalkIns | 0 => Fernway Clinic does not accept walk-ins.
     Chef Pan | dishwasher_safe | no => Chef Pan is not dishwasher safe.
-    Flat 2 | petsAllowed | No => Pets are not allowed at Flat 2.
+    Flat 2 | petsAllowed | No => Flat 2 does not allow pets.
     Flat 2 | hasLift | "1"^^xsd:boolean => Flat 2 has a lift.
     Flat 2 | balcony | no => Flat 2 has no balcony.
     Flat 2 | balconies | 0 => Flat 2 has 0 balconies.
-    Desk 4 | assemblyRequired | yes => Assembly is required for Desk 4.
+    Desk 4 | assemblyRequired | yes => Desk 4 requires assembly.
     Probe 5 | isOnline | N => Probe 5 is not online.
     Ola Brekke | isMember | yes => Ola Brekke is a member.
     Ola Brekke | canDrive | no => Ola Brekke cannot drive.
@@ -60,7 +60,7 @@ def test_yes_and_no(facts, text):
     Ola Brekke | birthDate | 1921-03-09T00:00:00Z => Ola Brekke was born on 9 March 1921.
     Dunlow Mills | foundingDate | +1887-00-00T00:00:00Z => Dunlow Mills was founded in 1887.
     Job 7 | startedAt | 2021-03-09T14:30:00Z => Job 7 started on 9 March 2021 at 14:30 UTC.
-    Job 7 | deadline | 2021-02-30 => The deadline of Job 7 is 2021-02-30.
+    Job 7 | deadline | 2021-02-30 => The deadline for Job 7 is 2021-02-30.
     Ashby Town | season | 2011-12 => The season of Ashby Town is 2011-12.
 """)
 def test_dates(facts, text):
@@ -72,7 +72,7 @@ def test_dates(facts, text):
     Sarn | area | "42.5"^^<http://dbpedia.org/datatype/squareKilometre> => Sarn has an area of 42.5 square kilometres.
     Orrin | areaTotal | "1.25E7"^^xsd:double => Orrin has a total area of 12,500,000.
     Norvane | revenue | "3.4e+09"^^xsd:double => Norvane has a revenue of 3,400,000,000.
-    Norvane | revenue_2023 | -$3.5 million => Norvane has a revenue of -$3.5 million in 2023.
+    Norvane | revenue_2023 | -$3.5 million => Norvane had a revenue of -$3.5 million in 2023.
     Gauge 7 | water_level_m | 3.42 => Gauge 7 has a water level of 3.42 m.
     Pesto | shelf life after opening | 5 days => Pesto has a shelf life of 5 days after opening.
     Flat 2 | numberOfRooms | 1 => Flat 2 has 1 room.
@@ -141,7 +141,7 @@ def test_an_empty_value_is_no_fact(value):
     Episode 3 | partOfSeason | Winter => Episode 3 is part of the season Winter.
     Theo | member of political party | Green Union => Theo is a member of the political party Green Union.
     Headlock | instance of | TelevisionSeries => Headlock is a television series.
-    Return Fund | return_2022 | -11.4% => Return Fund has a return of -11.4% in 2022.
+    Return Fund | return_2022 | -11.4% => The Return Fund had a return of -11.4% in 2022.
 """)
 def test_a_relation_stands_the_right_way_round(facts, text):
     assert drafted(facts) == text
@@ -151,8 +151,8 @@ def test_a_relation_stands_the_right_way_round(facts, text):
     Desk 4 | width | 2 m; Desk 4 | depth | 1 m => Desk 4 has a width of 2 m and a depth of 1 m.
     Desk 4 | colour | red; Desk 4 | colour | blue => The colours of Desk 4 are red and blue.
     Loan 3 | lender | Ashgrove; Loan 3 | borrower | Teal => The lender of Loan 3 is Ashgrove, and its borrower is Teal.
-    Amsel | country | Norway; Hall | location | Amsel => Amsel is in Norway, and Hall is located in Amsel.
-    Hall | location | Amsel; Amsel | country | Norway => Hall is located in Amsel, which is in Norway.
+    Port Ayr | country | Peru; Hall | location | Port Ayr => Port Ayr is in Peru, and Hall is located in Port Ayr.
+    Hall | location | Port Ayr; Port Ayr | country | Peru => Hall is located in Port Ayr, which is in Peru.
     Dev Raman | role | designer; Dev Raman | worksFor | Lark => Dev Raman, whose role is designer, works for Lark.
 """)
 def test_clauses_are_joined(facts, text):
@@ -177,7 +177,7 @@ def test_articles(facts, text):
     Ann | hasGrade | F => The grade of Ann is F.
     Ann | vote | No => The vote of Ann is No.
     Clinic 1 | no_shows | 3 => Clinic 1 has 3 no-shows.
-    Acme | profit_last_year | -300 => The profit last year of Acme is -300.
+    Acme | profit_last_year | -300 => Acme had a profit of -300 last year.
     Form 1 | academic_year | 2011-12 => The academic year of Form 1 is 2011-12.
     Inn 1 | rating | 4 (Good) => Inn 1 has a rating of 4 (Good).
     Plan 1 | billed | annually => Plan 1 is billed annually.

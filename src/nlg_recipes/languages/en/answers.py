@@ -1,57 +1,61 @@
 """The clause of a predicate whose value is yes or no."""
 
+from functools import lru_cache
+
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.phrases import Words, indefinite, is_count_noun, verb_clause
-from nlg_recipes.languages.en.word_classes import BE, DETERMINERS, MODALS, PREPOSITIONS, word_set
+from nlg_recipes.languages.en.lexicon import mapping, word_list
+from nlg_recipes.languages.en.phrases import (
+    Words,
+    head_noun,
+    is_count_noun,
+    is_noun_phrase,
+    owned_clause,
+    qualified,
+    verb_clause,
+    with_articles,
+)
+from nlg_recipes.languages.en.verb_clauses import ACHIEVEMENTS, PRESENT_PASSIVES, TAKE_OBJECTS
+from nlg_recipes.languages.en.word_classes import BE, DETERMINERS, MODALS, PREPOSITIONS
 from nlg_recipes.triples.facts import Clause
 
-_CIRCUMSTANCES = word_set("allowed permitted prohibited banned accepted welcome available offered provided served")
-
-_PREDICATIVE = word_set(
-    "based certified conditioned controlled enabled insured operated owned powered rated tested\n    "
-    "grown picked made fed dried washed mounted assisted activated cooled heated padded sealed lit"
-)
-
-_OUTCOMES = word_set("met lost detected reached passed injured exceeded granted given obtained achieved")
-_PREPOSITION_AFTER = {
-    **dict.fromkeys(_CIRCUMSTANCES - {"available", "offered", "provided"}, "at"),
-    **dict.fromkeys(("found", "detected", "lost"), "in"),
-    "included": "with",
-}
+_POLICIES = mapping("verbs.policies")
+_COMPOUNDING = word_list("verbs.compounding")
+_INSTRUCTIONS = word_list("verbs.instructions")
+_ONGOING = word_list("verbs.ongoing")
+_MEANS = word_list("nouns.means")
+_COMPOUNDS = word_list("adjectives.compounds")
+_AFTER_NOUNS = word_list("adjectives.after_nouns")
+_DOCUMENTS = word_list("nouns.acronyms_counted")
+_PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
-def asks_yes_or_no(words: Words) -> bool:
-    """Whether `1` and `0` answer the predicate, as they do `isActive`, and count nothing, as they do `rooms`."""
-    if words[-1] in PREPOSITIONS or words[0] in ("number", "total"):
-        return False
-    if words[0] in {*BE, *MODALS, "has", "does"} or words[-1] == "flag" or tuple(words) == ("in", "stock"):
-        return len(words) > 1
-    if word.is_present_verb(words[0]) and len(words) > 1:
-        return not word.is_noun(words[0]) or words[0] in ("supports", "offers", "needs", "uses")
-    return word.is_adjective(words[-1]) or words[-1] in {*_CIRCUMSTANCES, *_PREDICATIVE, "required", "included"}
-
-
-def yes_or_no(words: Words, answer: bool) -> Clause:
+@lru_cache(maxsize=16384)
+def yes_or_no(words: tuple[str, ...], answer: bool) -> Clause:
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
-    if (
-        words[0] in ("auto", "automatically")
-        and len(words) == 2
-        and word.verb_lemma(words[1]) in ("renew", "update", "scale")
-    ):
-        lemma = word.verb_lemma(words[1])
-        return verb_clause(f"{lemma}s" if answer else f"does not {lemma}", "automatically")
-    if len(words) > 1 and words[-1] == "enabled" and word.is_plural(words[-2]):
-        return _has(words, answer) if not answer else verb_clause("has", *words)
-    if words[0].startswith("no-"):
-        return verb_clause("is", _not(answer), word.with_article(" ".join(words)))
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
-    by_verb = _by_auxiliary(words, answer) or _by_verb(words, answer)
-    return by_verb or _by_final_participle(words, answer) or _by_quality(words, answer)
+    rules = (_by_auxiliary, _by_policy, _by_present, _by_past, _by_quality, _by_statement, _by_noun)
+    said = next(filter(None, (rule(words, answer) for rule in rules)), None)
+    # Words that no rule reads are quoted, which cannot be false.
+    return said or verb_clause("is", _not(answer), f'marked "{" ".join(words)}"')
 
 
 def _not(answer: bool) -> str:
     return "" if answer else "not"
+
+
+def _does(lemma: str, answer: bool, rest: Words = ()) -> Clause:
+    verb = word.third_person(lemma) if answer else f"does not {lemma}"
+    return verb_clause(verb, _complement(rest) if lemma != "contain" else " ".join(rest))
+
+
+def _complement(words: Words) -> str:
+    """The words after a verb, with their articles."""
+    if not words or words[0] in PREPOSITIONS or words[0] in DETERMINERS:
+        return with_articles(["", *words]).strip()
+    noun = head_noun(words)
+    is_one = word.needs_article(noun) or (word.is_noun(noun) and is_count_noun(noun) and not word.is_manner(noun))
+    return word.with_article(qualified(words)) if is_one or noun in _DOCUMENTS else qualified(words)
 
 
 def _by_auxiliary(words: Words, answer: bool) -> Clause | None:
@@ -59,76 +63,138 @@ def _by_auxiliary(words: Words, answer: bool) -> Clause | None:
     first, *rest = words
     if not rest:
         return None
+    if rest[0] == "not" and rest[1:] and first in word.AUXILIARIES - {"do"}:
+        rest, answer = rest[1:], not answer
     if first in BE:
-        is_noun = word.is_noun(rest[-1]) and is_count_noun(rest[-1]) and not set(rest) & {*PREPOSITIONS, *DETERMINERS}
-        is_noun &= not (rest[-1].endswith("ing") or (rest[0].endswith("ing") and not word.is_noun(rest[0])))
-        return verb_clause(first, _not(answer), word.with_article(" ".join(rest)) if is_noun else " ".join(rest))
+        is_quality = _by_quality(rest, answer) and rest[-1] not in word.PEOPLE | word.ROLES
+        if not is_quality and (statement := _by_statement(rest, answer)):
+            return statement
+        return verb_clause(first, _not(answer), qualified(rest) if is_quality else _complement(rest))
     if first in MODALS:
-        return (
-            verb_clause("cannot", *rest) if first == "can" and not answer else verb_clause(first, _not(answer), *rest)
-        )
-    if first == "has":
-        is_perfect = rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or rest[0] in word.TAKE_OBJECTS))
-        return verb_clause("has", _not(answer), *rest) if is_perfect else _has(rest, answer)
-    if first == "does":
-        is_negative = rest[0] == "not"
-        verb, *after = rest[is_negative:] or rest
-        return verb_clause(f"does not {verb}" if is_negative == answer else word.plural(verb), *after)
+        modal = "cannot" if first == "can" and not answer else f"{first} {_not(answer)}".strip()
+        modal = "does not have to" if first == "must" and not answer else modal  # `must not` would forbid it
+        return verb_clause(modal, with_articles(rest))
+    if first in ("has", "had"):
+        return _by_have(first, rest, answer)
+    return _does(rest[0], answer, rest[1:]) if first == "does" else None
+
+
+def _by_have(have: str, rest: Words, answer: bool) -> Clause:
+    takes_object = rest[0] in TAKE_OBJECTS | ACHIEVEMENTS or rest[-1] in PREPOSITIONS
+    if rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or takes_object)):
+        return verb_clause(have, _not(answer), rest[0], _complement(rest[1:]))
+    bare = rest[1:] if rest[0] in DETERMINERS and len(rest) > 1 else rest
+    return verb_clause(have, _complement(rest) if answer else f"no {qualified(bare)}")
+
+
+def _by_policy(words: Words, answer: bool) -> Clause | None:
+    """`petsAllowed` is `allows pets`, and `receiptNeededForRefund` is `needs a receipt for a refund`."""
+    for place, part in enumerate(words[1:], 1):
+        noun, rest = words[:place], words[place + 1 :]
+        if word.is_adverb(noun[-1]) or (word.is_present_verb(noun[0]) and not word.is_noun(noun[0])):
+            return None
+        if part in _POLICIES and (not rest or rest[0] in PREPOSITIONS):
+            return _does(_POLICIES[part], answer, [*noun, *rest])
+        if part in _PRESENT and not rest:
+            return verb_clause("has", _complement(noun), part) if answer else _does("have", False, words)
     return None
 
 
-def _by_verb(words: Words, answer: bool) -> Clause | None:
-    """`containsNuts`, `allowPets`, `passedInspection`."""
+def _by_present(words: Words, answer: bool) -> Clause | None:
+    """`containsNuts`, `allowPets`, `autoRenews`, `takeWithFood`, `acceptingPatients`."""
     first, *rest = words
-    is_present = word.is_present_verb(first) or (word.may_be_present_verb(first) and {*rest[:1]} & PREPOSITIONS)
-    if (is_present and not (_ends_in_participle(words) and word.is_noun(first))) or (word.is_bare_verb(first) and rest):
-        lemma, what = word.verb_lemma(first), " ".join(rest)
-        is_thing = rest and word.is_noun(rest[-1]) and is_count_noun(rest[-1]) and not set(rest) & PREPOSITIONS
-        what = indefinite(rest) if is_thing and not what.endswith("ing") and lemma != "contain" else what
-        return verb_clause((first if is_present else word.plural(first)) if answer else f"does not {lemma}", what)
-    if rest and word.is_past(first) and (first in word.TAKE_OBJECTS or first in word.INTRANSITIVE):
-        return verb_clause(first if answer else f"did not {word.verb_lemma(first)}", *rest)
+    if first.startswith("auto-") and word.verb_lemma(first[5:]) in ("renew", "update", "scale") and not rest:
+        return _does(word.verb_lemma(first[5:]), answer, ["automatically"])
+    if first in _INSTRUCTIONS and rest and rest[0] in PREPOSITIONS - {"of", "on", "in"}:
+        return verb_clause("should" if answer else "does not have to", "be", word.participle(first), *rest)
+    if first in _ONGOING and (not rest or word.is_plural(rest[-1]) or rest[0] in PREPOSITIONS):
+        return verb_clause("is", _not(answer), with_articles(words))
+    is_said_of = bool(rest) and (word.is_past(rest[-1]) or rest[-1] in _AFTER_NOUNS or rest[-1] in ("only", "fold"))
+    is_completed = bool(rest) and (rest[0] in PREPOSITIONS - {"of", "on"} or (_completes(rest) and rest[0] != "on"))
+    is_verb = word.is_present_verb(first) or (word.may_be_present_verb(first) and is_completed)
+    if (is_verb or (word.is_bare_verb(first) and rest)) and not (is_said_of and (word.is_noun(first) or not is_verb)):
+        return _does(word.verb_lemma(first), answer, rest)
     return None
 
 
-def _ends_in_participle(words: Words) -> bool:
-    return len(words) > 1 and (word.is_past(words[-1]) or words[-1] in {*_CIRCUMSTANCES, "necessary"})
+def _by_past(words: Words, answer: bool) -> Clause | None:
+    """`passedInspection`, `lapsed`, `optedOut`."""
+    first, *rest = words
+    is_transitive = rest and first in TAKE_OBJECTS | ACHIEVEMENTS and not _completes(rest)
+    is_active = first in word.INTRANSITIVE and " ".join(words[:2]) not in PRESENT_PASSIVES
+    if is_active and not rest and not word.is_simple_past(first):
+        return verb_clause("has", _not(answer), first)
+    if is_transitive or is_active:
+        return verb_clause(first if answer else f"did not {word.verb_lemma(first)}", _complement(rest))
+    return None
 
 
-def _by_final_participle(words: Words, answer: bool) -> Clause | None:
-    """`petsAllowed`, `backupCompleted`: a sentence about the noun, and not about the subject."""
-    *nouns, last = words
-    if (
-        not _ends_in_participle(words)
-        or last in _PREDICATIVE
-        or word.is_adverb(nouns[0])
-        or {*nouns[1:]} & PREPOSITIONS
-    ):
-        return None
-    is_event, topic = last in word.EVENTS or last in _OUTCOMES, " ".join(nouns)
-    be = (("is", "are"), ("was", "were"))[is_event][word.is_plural(nouns[-1])]
-    if word.is_noun(nouns[-1]) and is_count_noun(nouns[-1]) and not topic.endswith(("ing", "data")):
-        topic = f"the {topic}" if is_event else word.with_article(topic)
-    preposition = _PREPOSITION_AFTER.get(last, "for")
-    return Clause("sentence", " ".join(filter(None, [topic, be, _not(answer), last, preposition, "{subject}"])))
+def _by_quality(words: Words, answer: bool) -> Clause | None:
+    """`dishwasher safe`, `in stock`, `hand picked` and `member` say what the subject is."""
+    first, last, text = words[0], words[-1], " ".join(words)
+    if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
+        return verb_clause("was", _not(answer), first)
+    if last in word.ROLES | word.PEOPLE and not word.is_adjective(last) and not {*words} & PREPOSITIONS:
+        return verb_clause("is", _not(answer), word.with_article(text))
+    is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
+    is_completed = len(words) > 1 and _is_quality(first) and _completes(words[1:])
+    said = text if first in PREPOSITIONS or text in _COMPOUNDS else qualified(words)
+    return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
 
 
-def _by_quality(words: Words, answer: bool) -> Clause:
-    """`dishwasher safe`, `in stock` and `member` say what the subject is. Any other noun says what it has."""
-    first, last = words[0], words[-1]
-    describes = (
-        word.is_adjective(last) or word.is_past(last) or first in PREPOSITIONS or last.startswith(("non-", "on-"))
+def _is_quality(part: str) -> bool:
+    is_noun = part in word.COUNTED | word.MASSES | word.MEASURES and not word.is_adjective(part)
+    is_prefixed = part.startswith(("non-", "on-", "self-", "in-", "pre-", "built-"))
+    return (word.may_be_adjective(part) or word.is_past(part) or part in _COMPOUNDING or is_prefixed) and not is_noun
+
+
+def _only_modifies(words: Words) -> bool:
+    """Whether the words before an adjective or a participle say how: `oven safe`, but not `road open`."""
+    *before, last = words
+    if not before or word.is_adverb(before[-1]) or word.is_past(before[0]) or before[-1] in _MEANS:
+        return True
+    return (
+        last in _COMPOUNDING
+        if word.is_past(last) or last in _COMPOUNDING
+        else word.is_adjective(last) and not _is_said_of_noun(last)
     )
-    leads = {*words[1:2]} & PREPOSITIONS and (word.is_adjective(first) or word.is_past(first))
-    if describes or leads or last in ("only", "full-time", "part-time"):
-        is_event = len(words) == 1 and last in word.EVENTS and last != "verified"
-        return verb_clause("was" if is_event else "is", _not(answer), *words)
-    if last in word.ROLES:
+
+
+def _is_said_of_noun(adjective: str) -> bool:
+    is_compounding = adjective in ("accessible", "compatible", "deductible", "washable", "capable", "eligible")
+    return adjective in _AFTER_NOUNS or (adjective.endswith(("able", "ible")) and not is_compounding)
+
+
+def _completes(rest: Words) -> bool:
+    """What can follow an adjective or a participle: `to public`, `annually`, `24 hours`, `Sundays`."""
+    is_time = rest[0][0].isdigit() or rest[0].endswith(("days", "ends")) or rest[0] in ("late", "all", "early")
+    return rest[0] in PREPOSITIONS or word.is_manner(rest[0]) or is_time
+
+
+def _by_statement(words: Words, answer: bool) -> Clause | None:
+    """`backupCompleted`, `roadOpen`: a sentence about something of the subject's."""
+    for place, part in enumerate(words[1:], 1):
+        noun, rest = words[:place], words[place + 1 :]
+        if part in ("exists", "works", "applies") and not rest:
+            return owned_clause(noun, _does(word.verb_lemma(part), answer).pattern)
+        is_said = (word.is_past(part) or _is_said_of_noun(part)) and (not rest or _completes(rest))
+        if not is_said or not is_noun_phrase(noun):
+            continue
+        if part in ("passed", "met", "failed", "reached", "exceeded", "attended") and not rest:
+            return verb_clause(part if answer else f"did not {word.verb_lemma(part)}", "the", *noun)
+        if part in word.INTRANSITIVE - {"lost", "reported", "returned", "applied"}:
+            return owned_clause(noun, part if answer else f"did not {word.verb_lemma(part)}", *rest)
+        be = (("is", "are"), ("was", "were"))[part in word.EVENTS][word.is_plural(head_noun(noun))]
+        if noun[-1] in word.MASSES:  # `consent was signed for`
+            return verb_clause(*noun, be, _not(answer), part, *rest, "for {subject}")._replace(form="sentence")
+        return owned_clause(noun, be, _not(answer), with_articles([part, *rest]))
+    return None
+
+
+def _by_noun(words: Words, answer: bool) -> Clause | None:
+    """Any other noun says what the subject has."""
+    if words[0].startswith("no-"):
         return verb_clause("is", _not(answer), word.with_article(" ".join(words)))
-    return _has(words, answer)
-
-
-def _has(words: Words, answer: bool) -> Clause:
-    bare = words[1:] if words[0] in DETERMINERS and len(words) > 1 else words
-    is_mass = bare[-1].endswith("ing") or not bare[-1].islower()
-    return verb_clause("has", (" ".join(words) if is_mass else indefinite(words)) if answer else f"no {' '.join(bare)}")
+    if len(words) == 1 and words[0].endswith("ing") and words[0] not in word.MASSES | word.COUNTED:
+        return verb_clause("is", _not(answer), *words)
+    return _by_have("has", words, answer) if is_noun_phrase(words) and not word.is_past(words[-1]) else None

@@ -1,61 +1,77 @@
 """The article that a value needs in a sentence, which data leaves out."""
 
 import re
+from functools import lru_cache
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.phrases import head_noun
-from nlg_recipes.languages.en.relations import THING_NOUNS
-from nlg_recipes.triples.facts import Fact
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.phrases import head_noun, is_count_noun
+from nlg_recipes.languages.en.referents import is_label
 
-_COUNTRIES = re.compile(
-    r"(United (States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Bahamas|Maldives)( .*)?|USA?|UK|EU"
-)
-# A name of several words takes `the` if one of these is its head, as in `Shire River`.
-_HEADS = word.word_set(
-    """Academy Agency Alliance Army Assembly Association Award Basin Bureau Canal Census Championship Commission
-    Committee Confederation Congress Convention Council Cup Desert Dictionary Dynasty Emirate Empire Encyclopedia
-    Exchange Federation Festival Force Foundation Gallery Gazette Government Institute Islands League Library Medal
-    Ministry Movement Museum Navy Ocean Orchestra Organisation Organization Parliament Party Peninsula Prize Registry
-    Republic Revolution River Sea Senate Society Sultanate Union Valley War"""
-)
-# These take it only before `of`: `the University of Oslo`, but `Oslo University`.
-_HEADS_BEFORE_OF = _HEADS | word.word_set(
-    """Battle Bay Board Cabinet Cathedral Chamber Church City Coat College Constitution County Court Crown Department
-    Diocese District Duchy Faculty Flag Gulf History House Isle Journal Kingdom Office Order Palace Peace Port
-    Principality Province School Siege State Strait Temple Treaty University"""
-)
+_DEFINITE_NAMES = re.compile(rf"(?:{'|'.join(sorted(word_list('nouns.definite_names')))}|River [A-Z]\w+)(?: \(.*)?")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
+_INSTITUTIONS = word_list("nouns.institutions", "nouns.definite_places")
+_INSTITUTIONS_BEFORE_OF = _INSTITUTIONS | word_list("nouns.institutions_before_of")
+_ARTEFACTS = word_list("nouns.artefacts") - word_list("nouns.surnames")
+_UNIQUE = word_list("adjectives.unique")
+_ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
+_GIVEN_NAMES = word_list("nouns.given_names")
+_GENERAL = word_list("nouns.general")
+_PROPER = word_list("predicates.proper")
+_NO_ARTICLE = word.DETERMINERS | word.PREPOSITIONS | word.word_set("not one two three four five our my your very too")
 
 
-def named(name: str, is_subject: bool = True) -> str:
-    """With the article of `the Netherlands`, or of a subject such as `the HALCYON-3 trial`."""
+@lru_cache(maxsize=16384)
+def as_subject(name: str) -> str:
+    """`the north greenhouse`, `the HALCYON-3 trial`, but `invoice 2291` and `asthma`."""
     words = name.split()
-    if words[0].lower() in word.DETERMINERS or re.search(r"['’]s\b", " ".join(words[:2])) or not name[0].isalnum():
+    if _is_determined(name) or _is_labelled(words):
         return name
-    head = head_noun(words)
-    has_of = words[words.index(head) + 1 :][:1] == ["of"]
-    is_institution = len(words) > 1 and words[0][0].isupper() and head in (_HEADS_BEFORE_OF if has_of else _HEADS)
-    is_described = has_of and words[0].islower() and word.is_noun(head) and words[-1][0].isupper()  # flag of Vermont
-    ends_in_noun = is_subject and len(words) > 1 and not words[0].islower() and word.is_noun(words[-1])
-    # A capital on a common word may only open a phrase, as in `Hard drive`.
-    ends_in_noun &= not (words[0].istitle() and word.is_known(words[0].lower())) or words[-1] in THING_NOUNS
-    needs_it = is_institution or is_described or (ends_in_noun and not re.search(r"['’]s\b", name))
-    return f"the {name}" if needs_it or _COUNTRIES.fullmatch(name) else name
+    if _is_definite_name(name):
+        return f"the {name}"
+    noun = head_noun(words)
+    is_common = noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower())
+    if not is_common or not noun.replace("-", "").isalpha() or not _takes_the(noun.lower(), len(words) > 1):
+        return name
+    return f"the {name[0].lower() + name[1:] if _is_sentence_case(name) else name}"
 
 
-def counted(fact: Fact) -> str:
-    """The object with any article that it needs: `an expired certificate`."""
-    words, definite = fact.object.split(), named(fact.object, is_subject=False)
-    is_common = fact.value.kind == "name" and len(words[0]) > 1 and words[0].isalpha() and words[0].islower()
-    is_one = (
-        "," not in fact.object and not {"and", "or"} & set(words) and (len(words) > 1 or fact.clause.form == "verb")
+def _takes_the(noun: str, is_modified: bool) -> bool:
+    """A count noun must, and most others can. `the` is the smaller fault where it is not needed."""
+    if word.needs_article(noun):
+        return word.is_known(noun) or is_modified  # `gridlark` may be a program's name
+    if not word.is_known(noun) and noun.endswith(("ctor", "ator", "tion", "ment")):
+        return True
+    is_general = (
+        noun in _GENERAL
+        or noun in ("plc", "ltd", "inc", "llc")
+        or noun.endswith(("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol"))
     )
-    is_bare = definite == fact.object and words[0] not in {*word.DETERMINERS, *word.PREPOSITIONS, "not"}
-    if is_common and is_one and is_bare and not fact.clause.is_users and word.needs_article(head_noun(words)):
-        return word.with_article(fact.object)
-    return definite
+    is_one = word.is_noun(noun) and is_count_noun(noun)
+    return not is_general and (is_one or is_modified)
 
 
-def classified(kind: str) -> str:
+@lru_cache(maxsize=16384)
+def as_object(name: str, is_class: bool = False) -> str:
+    """`an expired certificate`, `the Finance team`. A class stays bare, as in `its type is sedan`."""
+    words = name.split()
+    if _is_determined(name) or _is_labelled(words) or _is_definite_name(name):
+        return _the(name, not _is_determined(name) and _is_definite_name(name))
+    noun = head_noun(words)
+    is_list = "," in name or bool({"and", "or"} & {*words})
+    has_verb = word.is_bare_verb(words[0]) or bool({*words[1:2]} & word.DETERMINERS)
+    if is_class or is_list or has_verb or not noun.islower() or _is_amount(name):
+        return name
+    if noun in _ONE_OF_A_KIND or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun)):
+        return f"the {name}"
+    if not word.needs_article(noun):
+        return name
+    # `the Grenoble depot` and `the 9th century`, but `a Bosch motor`
+    is_named = not words[0].islower() and (noun in word.PLACES or noun in _INSTITUTIONS)
+    return f"the {name}" if is_named or _ORDINAL.match(name) else word.with_article(name)
+
+
+def as_class(kind: str) -> str:
     """`a film`, for the class `Film`."""
     words = kind.split()
     if len(words) == 1:
@@ -64,3 +80,43 @@ def classified(kind: str) -> str:
         words = [part.lower() for part in words]
     is_bare = words[0].lower() in word.DETERMINERS or word.is_plural(head_noun(words).lower())
     return " ".join(words) if is_bare else word.with_article(" ".join(words))
+
+
+def _the(name: str, needs_it: bool) -> str:
+    return f"the {name}" if needs_it else name
+
+
+def _is_determined(name: str) -> bool:
+    words = name.split()
+    return words[0].lower() in _NO_ARTICLE or bool(re.search(r"['’]s\b", " ".join(words[:2]))) or not name[0].isalnum()
+
+
+def _is_amount(name: str) -> bool:
+    """`3 day`, but not `2019 hatchback`."""
+    return name[0].isdigit() and not re.match(r"(?:19|20)\d\d [a-z]", name) and not _ORDINAL.match(name)
+
+
+def _is_labelled(words: list[str]) -> bool:
+    """`invoice 2291` and `Zone C` are names, where `card ending 4417` describes."""
+    return len(words) > 1 and is_label(words[-1]) and not {*words} & {"ending", *word.PREPOSITIONS}
+
+
+def _is_sentence_case(name: str) -> bool:
+    """Whether the capital only opens a common phrase, as in `Hard drive`."""
+    first = name.split()[0]
+    is_word = word.is_known(first.lower()) and first.lower() not in _GIVEN_NAMES and first not in _PROPER
+    return first.istitle() and name[1:].islower() and is_word
+
+
+def _is_definite_name(name: str) -> bool:
+    """`the Netherlands`, `the Lantern Prize`, `the Bank of Sarn`, `the flag of Vermont`."""
+    words = name.split()
+    head = head_noun(words)
+    if _DEFINITE_NAMES.fullmatch(name) or len(words) == 1:
+        return bool(_DEFINITE_NAMES.fullmatch(name))
+    if words[words.index(head) + 1 :][:1] == ["of"]:
+        is_described = words[0].islower() and word.is_noun(head) and words[-1][0].isupper()
+        return is_described or (head.istitle() and head.lower() in _INSTITUTIONS_BEFORE_OF)
+    # `Night Train` may be a title, which an article would change.
+    is_product = head.lower() in _ARTEFACTS and (len(words) > 2 or not word.is_known(words[0].lower()))
+    return head.istitle() and not words[0].islower() and (head.lower() in _INSTITUTIONS or is_product)

@@ -131,8 +131,8 @@ def drafted_sentences(sentences: Sequence[str], plan: Sequence[Sequence[Fact]]) 
     found: set[int] = set()
     for place, (sentence, facts) in enumerate(zip(sentences, plan, strict=True)):
         previous, wanted = plan[place - 1] if place - 1 in found else [], sentence.casefold()
-        subjects = {fact.subject for fact in facts}
-        # The other facts about a subject tell the draft whether it may say `it`.
+        subjects = {name for fact in facts for name in (fact.subject, fact.object)}
+        # The other facts about a subject or an object tell the draft whether it may say `it`.
         others = [fact for group in plan for fact in group if fact.subject in subjects or fact.object in subjects]
         if facts and any(wanted == text.casefold() for text in _drafts(wanted, facts, previous, others[:20])):
             found.add(place)

@@ -7,9 +7,10 @@ from itertools import combinations
 
 from nlg_recipes.languages.en import word_classes
 from nlg_recipes.languages.en.constructions import misattributed, misbuilt, misjoined, parallel
-from nlg_recipes.languages.en.draft import draft, kind_of, possessive
+from nlg_recipes.languages.en.draft import draft, possessive
 from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
+from nlg_recipes.languages.en.referents import kind_of
 from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of

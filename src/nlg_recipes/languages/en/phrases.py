@@ -1,43 +1,137 @@
 """Noun and verb phrases from the words of a predicate."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.word_classes import DETERMINERS, PREPOSITIONS
 from nlg_recipes.triples.facts import Clause
 
 Words = Sequence[str]
 
+_IDIOMS = word_list("nouns.idioms")
+_ONE_OF_A_KIND = word_list("nouns.one_of_a_kind", "nouns.limits")
+_AFTER_NOUNS = word.word_set("remaining available left due overdue outstanding waiting pending present payable")
+_TIME_WORDS = word.word_set("last this next today yesterday so")
+_EXCEPTIONS = word.word_set("not excluding including")
 
-def head_noun(words: Words) -> str:
-    return words[qualifier_start(words, PREPOSITIONS) - 1]
 
-
-def verb_clause(*parts: str) -> Clause:
+def verb_clause(*parts: str | None) -> Clause:
     return Clause("verb", " ".join(filter(None, parts)))
 
 
-def qualifier_start(words: Words, prepositions: frozenset[str]) -> int:
+def owned_clause(noun: Words, *parts: str | None) -> Clause:
+    """A sentence about something of the subject's: `the warranty of {subject} expires on {object}`."""
+    return Clause("sentence", " ".join(filter(None, ["the", *noun, "of {subject}", *parts])))
+
+
+def head_noun(words: Words) -> str:
+    return words[qualifier_start(words) - 1]
+
+
+def qualifier_start(words: Words) -> int:
     """Where what follows the noun begins, as `after opening` does in `shelf life after opening`."""
     for place, part in enumerate(words[1:], 1):
-        closes = place + 1 == len(words) or words[place + 1] in PREPOSITIONS
-        follows = word.is_past(part) or part in ("remaining", "available", "left", "due", "overdue")
-        closes = closes or (follows and words[place + 1] in ("first", "last", "this", "up", "out"))
-        if (part in {*prepositions, "not"} and place + 1 < len(words)) or part.startswith("(") or (closes and follows):
+        is_said = part in ("past", "late", "early", "old", "last") or (part.endswith("ing") and part == words[-1])
+        if is_said and word.is_plural(words[place - 1]) and part not in word.MEASURES | word.MASSES:  # `days past due`
+            return place
+        following = words[place + 1] if place + 1 < len(words) else None
+        ends_phrase = not following or following in PREPOSITIONS or following in _TIME_WORDS
+        is_particle = (
+            part in word.PARTICLES and following != "to" and not word.is_plural(words[place - 1])
+        )  # `wake up call`
+        if following and following[0].isdigit() and part == "ending":  # `card ending 4417`
+            return place
+        if following and (
+            (part in PREPOSITIONS and not is_particle) or part in _EXCEPTIONS or _is_time_phrase(words[place:])
+        ):
+            return place
+        if part.startswith("(") or part == "today" or (ends_phrase and follows_noun(part)):
             return place
     return len(words)
 
 
+def _is_time_phrase(words: Words) -> bool:
+    return len(words) == 2 and words[0] in _TIME_WORDS and words[1] in ("week", "month", "quarter", "year", "season")
+
+
+def follows_noun(part: str) -> bool:
+    return (word.is_past(part) and part not in ("set", "run", "cut")) or part in _AFTER_NOUNS
+
+
+def is_noun_phrase(words: Words) -> bool:
+    """Whether `the` can stand before these words."""
+    noun = head_noun(words)
+    has_verb = bool({*words} & word.AUXILIARIES - {"can", "will"}) or words[0] in DETERMINERS
+    may_be_noun = word.is_noun(noun) or word.may_be_bare_verb(noun) or noun.endswith("ing")
+    is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in ("if", "when", "unless")
+    is_open = (words[-1] in PREPOSITIONS and not word.is_past(words[-2:][0])) or " ".join(words) in _IDIOMS
+    return not (has_verb or is_open or (is_other and noun not in word.MEASURES))
+
+
 def is_count_noun(noun: str) -> bool:
-    is_other = word.is_adjective(noun) or word.is_past(noun) or noun in PREPOSITIONS or noun == "part"
-    return not (is_other or word.is_plural(noun) or noun.lower() in word.UNCOUNTABLE) and noun[-1:].islower()
-
-
-def definite(words: Words) -> str:
-    return " ".join(["the", *words] if word.is_noun(words[-1]) and is_count_noun(words[-1]) else words)
+    """Whether the word may take `a`. `needs_article` says whether it must."""
+    is_quality = word.is_adjective(noun) or (word.may_be_adjective(noun) and noun.endswith(("al", "ic")))
+    is_other = is_quality or word.is_past(noun) or noun in PREPOSITIONS or noun.endswith("ing")
+    is_bare = word.is_plural(noun) or noun.lower() in word.MASSES or noun == "part"
+    return noun in word.COUNTED or (not is_other and not is_bare and noun[-1:].islower() and noun[0].islower())
 
 
 def indefinite(words: Words) -> str:
     noun, text = head_noun(words), " ".join(words)
-    is_bare = word.is_plural(noun) or noun.lower() in word.UNCOUNTABLE or words[0] in DETERMINERS
+    is_bare = word.is_plural(noun) or noun.lower() in word.MASSES or words[0] in DETERMINERS
     return text if is_bare else word.with_article(text)
+
+
+def with_articles(words: Words) -> str:
+    """What follows a predicate's first word gets the articles that names leave out: `holds a stake in`."""
+    said = [words[0]]
+    runs = [list(run) for _, run in groupby(words[1:], key=_is_function_word)]
+    for run, following in zip(runs, [*runs[1:], [""]], strict=False):
+        before = said[-1]
+        is_bare = before in DETERMINERS or before == "per" or run[0][0].isdigit() or run[0] in ("this", "last", "next")
+        is_idiom = f"{before} {run[0]}" in _IDIOMS or " ".join(run) in _IDIOMS
+        is_verb = (
+            before in ("to", "not", *word.MODALS)
+            and word.may_be_bare_verb(run[0])
+            and (run[0] not in word.COUNTED or word.is_adjective(words[0]))
+        )
+        if _is_function_word(run[0]) or is_bare or is_idiom or is_verb or not _is_one(run[-1]):
+            said += run
+        elif (
+            following[0] == "of"
+            or run[-1] in _ONE_OF_A_KIND
+            or (before in PREPOSITIONS and before not in ("with", "without", "as"))
+        ):
+            said += ["the", *run]
+        else:
+            said += word.with_article(" ".join(run)).split()
+    return " ".join(said)
+
+
+def qualifier(words: Words) -> str:
+    """`from the odometer`, but `after opening` and `in 2023`."""
+    if len(words) == 3 and words[0] == "last" and words[1].isdigit():
+        return f"in the {' '.join(words)}"
+    return with_articles(["", *words]).strip() if words and words[0] != "of" else " ".join(words)
+
+
+def qualified(words: Words) -> str:
+    """A noun phrase with articles in what follows its noun, and none of its own."""
+    end = qualifier_start(words)
+    return " ".join([*words[:end], qualifier(words[end:])]).strip()
+
+
+def _is_one(noun: str) -> bool:
+    return word.needs_article(noun) and not word.is_past(noun) and not noun.endswith("ing")
+
+
+def _is_function_word(part: str) -> bool:
+    return part in PREPOSITIONS or part in DETERMINERS or part in ("and", "or", "not", "be", "been")
+
+
+def listed(parts: Sequence[str], conjunction: str = " and ") -> str:
+    if any(" and " in part for part in parts[:-1]):
+        conjunction = ", and "
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])}{conjunction}{parts[-1]}"

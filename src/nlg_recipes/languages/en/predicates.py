@@ -4,50 +4,40 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from nlg_recipes.languages.en.word_classes import is_known, word_set
+from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.triples.values import read_value
+
+_ABBREVIATIONS = mapping("predicates.abbreviations")
+_UNITS = mapping("predicates.units")
+_SPELLINGS = {name.lower(): name for name in word_list("predicates.proper")} | {
+    name: name.upper() for name in word_list("predicates.acronyms")
+}
+_IDENTIFIERS = word_list("predicates.identifiers")
+_POSTPOSED = word_list("predicates.postposed")
+_ANSWERED_PARTICIPLES = word_list("verbs.compounding") | mapping("verbs.policies").keys() | {"enabled"}
+_DURATIONS = word_list("nouns.durations")
+_MEASURED = word.MEASURES | _DURATIONS | word_list("nouns.substances")
+_TIME_UNITS = word.word_set("seconds minutes hours days weeks months years")
+_DIMENSIONS = word.word_set("capacity height length weight volume distance depth width area duration yield")
+_MONEY = word.word_set("budget cost debt funding gross income population price profit revenue turnover valuation value")
+_TEMPERATURES = word.word_set("temp temperature high low point setpoint")
 
 _HUMP = re.compile(
     r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})|(?<=[A-Z][a-z])(?=[A-Z])|(?<=^a)(?=[A-Z])"
-    r"|(?<=[a-z]{2})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To)"
+    r"|(?<=[a-z]{2})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To|By|At|On|Id)"
 )
-_SPELLED_OUT = """max:maximum min:minimum avg:average qty:quantity amt:amount pct:percentage temp:temperature
-    dept:department addr:address desc:description est:estimated dob:date_of_birth yoy:year-on-year ytd:year-to-date
-    prep:preparation lat:latitude lon:longitude lng:longitude tel:telephone org:organization mgr:manager ref:reference
-    vs:versus approx:approximate wifi:Wi-Fi ph:pH e-mail:email num:number nr:number no.:number january:January
-    february:February april:April june:June july:July august:August september:September october:October
-    november:November december:December"""
-_ABBREVIATIONS = dict(pair.replace("_", " ").split(":") for pair in _SPELLED_OUT.split())
-_ACRONYMS = word_set(
-    """abv api asin bmi ceo cfo co2 cpc cpu ctr cto doi ean ebitda epc eps eta gdp gpa gps gpu gtin hq hr http iata iban
-    icao id imdb ip isbn isin issn lccn mpn msrp nasa oclc os ram roi sku sla sms ssl upc uri url usb utc utm uv vat vin
-    vip"""
+# Symbols that have humps of their own.
+_SYMBOL = re.compile(
+    r"((?i:hba1c|spo2|pm25|pm10|(?<![a-z])(?:[cn]o2|km2))|CO2|(?<![A-Za-z])(?:mAh|mmHg|kV|kDa|dB[Am]?|eV|pH))"
 )
-_UNITS = {
-    **{unit: f" {unit}" for unit in word_set("mm cm m km kg g mg ml ft lb lbs oz mph rpm ms ppm kcal sqft sqm ha")},
-    **{unit.lower(): f" {unit}" for unit in word_set("kW kWh MW GB MB TB GHz MHz Hz mAh Mbps USD EUR GBP CHF dB kPa")},
-    **{unit: f" {unit}" for unit in word_set("metres meters feet miles kilometres kilometers grams litres inches")},
-    **{unit: f" {unit}" for unit in word_set("seconds minutes hours days weeks months years tonnes acres knots")},
-    **{"min": " minutes", "mins": " minutes", "sec": " seconds", "hrs": " hours", "kmh": " km/h", "kph": " km/h"},
-    **{"pct": "%", "percent": "%", "%": "%", "c": " °C", "celsius": " °C", "metre": " metres", "m2": " m²", "l": " l"},
-}
-# A unit of time after these is what is counted: `opening hours`, `sick days`.
-_MEASURED = word_set(
-    "age delay duration interval length life period runtime time timeout tenure term "
-    " wait warranty latency in cook prep walk drive"
+_HYPHENATED = re.compile(
+    rf"\b(?:{'|'.join(sorted(word_list('predicates.hyphenated'), key=len, reverse=True))}"
+    r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4}))"
+    r"\b(?! (?:by|on|at|in|since|until)$)"
 )
-_TIME_UNITS = word_set("seconds minutes hours days weeks months years")
-# What camelCase and snake_case cannot hyphenate.
-_COMPOUNDS = re.compile(
-    r"\b(?:(?:check|sign|walk|log|add|buy|opt|plug) (?:ins?|ons?)|built in(?= )|(?:check|opt) out"
-    r"|drop off|^no (?:shows?|votes?)|off peak"
-    r"|(?:pick|hook|start|back|set|follow|warm|top|sign) up|(?:voice|take|lay|roll) over|half life|(?:full|part) time"
-    r"|on (?:site|call|time)|(?:sub|non|pre|co) (?!of)\w+|^in (?:store|app|house)|\w+ free(?= ))\b(?! (?:by|on|at|in)$)"
-)
-_IDENTIFIERS = word_set(
-    """id identifier code username handle login sku isbn issn doi version zip postcode phone telephone fax pin hash
-    checksum key slug filename path email url tag ean gtin upc iban vin reference extension"""
-)
+_MONTHS = "January|February|march|April|may|June|July|August|September|October|November|December"
+_PERIOD = re.compile(rf"(?:[qh][1-4] )?(?:19|20)\d\d(?: q[1-4])?|q[1-4]|fy ?\d\d(?:\d\d)?|{_MONTHS}", re.IGNORECASE)
 
 
 class Predicate(NamedTuple):
@@ -62,50 +52,145 @@ class Predicate(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def read_predicate(field: str, of_number: bool = False) -> Predicate:
-    """`of_number` says that the value is a bare number, to which a unit in the name then goes."""
+    """The words of a predicate.
+
+    Args:
+        field: The predicate as its source spells it.
+        of_number: Whether the value is a number, to which a unit in the name then goes.
+    """
     name = read_value(field, is_identifier=True).text.rstrip("?:") or field
     # Of DBpedia's `associatedBand/associatedMusicalArtist`, either half says it.
     name = name.rpartition("/")[2] if re.fullmatch(r"[a-z]+[A-Z]\w+/[a-z]+[A-Z]\w+", name) else name
-    pieces = _HUMP.sub(" ", name.replace("_", " ")).split() if " " not in name else name.replace("_", " ").split()
+    words, unit = _cased(_split(name), name), ""
+    if of_number:
+        words, unit = _without_unit(words)
+        words = _as_quantity(words)
+    if words[-1] == "no" and len(words) > 1:
+        words[-1] = "number"
+    text = " ".join(_ABBREVIATIONS.get(part) or _ABBREVIATIONS.get(part.rstrip("."), part) for part in words).replace(
+        "per minimum", "per minute"
+    )
+    text = _HYPHENATED.sub(lambda compound: compound[0].replace(" ", "-"), text)
+    text = re.sub(
+        r"^(father|mother|spouse|husband|wife) (?=(?:\w+ )?(?:name|occupation|age|birthplace)$)", r"\1's ", text
+    )
+    words = _with_period(text.split())
+    last = words[-1].lower()
+    return Predicate(tuple(words), unit, last in _IDENTIFIERS or (last == "number" and len(words) > 1))
+
+
+def asks_yes_or_no(words: tuple[str, ...]) -> bool:
+    """Whether `1` and `0` answer the predicate, as they do `isActive`, and count nothing, as they do `rooms`."""
+    if words[-1] in word.PREPOSITIONS or words[0] in ("number", "total"):
+        return False
+    if words[0] in {*word.BE, *word.MODALS, "has", "does"} or words[-1] == "flag" or words == ("in", "stock"):
+        return len(words) > 1
+    if word.is_present_verb(words[0]) and len(words) > 1:
+        return not word.is_noun(words[0]) or words[0] in ("supports", "offers", "needs", "uses")
+    is_counted = len(words) > 1 and word.is_plural(words[-2]) and words[-1] not in ("allowed", "permitted", "accepted")
+    is_quality = word.is_adjective(words[-1]) and words[-1] not in word.MEASURES
+    return (is_quality or words[-1] in _ANSWERED_PARTICIPLES) and not is_counted
+
+
+def _split(name: str) -> list[str]:
+    if re.fullmatch(r"(?=.*[A-Z]\d).{,6}|[A-Z][a-z][A-Z]{1,2}", name):  # a symbol, such as `B12` or `RoE`
+        return [name]
+    if " " in name:  # running words keep their humps, but for those of `maxSpeed (mph)`
+        spaced = re.sub(r"^[a-z]{3,}[A-Z][a-z]{2}\w*", lambda first: _HUMP.sub(" ", first[0]).lower(), name)
+        return spaced.replace("_", " ").split() or [name]
+    parts = _SYMBOL.split(name.replace("_", " "))
+    pieces = " ".join(part if place % 2 else _HUMP.sub(" ", part) for place, part in enumerate(parts)).split()
     if len(pieces) == 1 and pieces[0].count("-") > 1:
         pieces = pieces[0].replace("-", " ").split()
-    is_symbol = len(name) < 7 and re.search(r"[A-Z]\d", name)  # HbA1c
-    pieces = [name] if is_symbol else pieces or [name]
+    return pieces or [name]
+
+
+def _cased(pieces: list[str], name: str) -> list[str]:
     # In running words a capital marks a name. In camelCase, Title Case or ALL CAPS it marks nothing.
     capitals_tell = " " in name and any(piece.islower() and len(piece) > 3 for piece in pieces)
-    words = [
-        _cased(piece, capitals_tell and (place > 0 or not is_known(piece.lower())), name)
-        for place, piece in enumerate(pieces)
-    ]
-    unit = ""
-    if of_number and len(words) > 1 and (last := words[-1].lower().strip("()[]")) in _UNITS:
-        counted = last in _TIME_UNITS and words[-2] not in _MEASURED and words[-1] == last
-        # `wait_min` is in minutes and `temp_c` in degrees, but not `salary_min` or `hepatitis_c`.
-        counted |= last == "min" and words[-2] not in _MEASURED
-        counted |= last == "c" and not {"temp", "temperature", "high", "low", "point"} & set(words)
-        if not counted and words[-2] not in ("per", "of", "vitamin", "to") and not words[-2].isdigit():
-            unit, words = _UNITS[last], words[: -2 if words[-2] == "in" and len(words) > 2 else -1]
-    if (words[0] in ("num", "nb", "n", "#") or words[:2] == ["no", "of"]) and len(words) > 1 and of_number:
-        words = ["number", "of", *words[1 + (words[1] == "of") :]] if words[1:] != ["of"] else words
-    elif words[-1] == "no" and len(words) > 1:
-        words[-1] = "number"
-    if words[-1] in ("max", "min", "avg", "total") and len(words) > 1 and words[-2] not in ("per", "in"):
-        words = ["total", *words[:-1]] if words[-1] == "total" else [words[-1], *words[:-1]]
-    text = " ".join(_ABBREVIATIONS.get(word, word) for word in words).replace("per minimum", "per minute")
-    text = re.sub(r"\b(?:in )?(?:fy|FY) ?(\d\d(?:\d\d)?)$", r"in FY\1", text)
-    text = re.sub(
-        r"(?<!\bin)(?<!\bof)(?<!\bfor)(?<!since) ((?:[qQ][1-4] )?(?:19|20)\d\d)$", lambda m: f" in {m[1].upper()}", text
-    )
-    text = _COMPOUNDS.sub(lambda compound: compound[0].replace(" ", "-"), text)
-    last = text.split()[-1].lower()
-    return Predicate(tuple(text.split()), unit, last in _IDENTIFIERS or (last == "number" and len(words) > 1))
+
+    def cased(place: int, piece: str) -> str:
+        lower = piece.lower()
+        if lower in _SPELLINGS:
+            return _SPELLINGS[lower]
+        if piece.isupper() and len(piece) > 1:
+            is_shouted = name.isupper() and (word.is_known(lower) or len(piece) > 5 or lower in _ABBREVIATIONS)
+            return lower if is_shouted or lower in word.PREPOSITIONS or lower in ("is", "has") else piece
+        if place and pieces[place - 1].lower() in ("vitamin", "hepatitis", "type", "class") and len(piece) == 1:
+            return piece.upper()
+        if re.fullmatch("[b-df-hj-np-tv-xz]{2,4}", piece) and piece not in _ABBREVIATIONS and piece not in _UNITS:
+            return piece if piece == "nb" else piece.upper()
+        is_name = capitals_tell and (place > 0 or not (word.is_known(lower) or lower in _ABBREVIATIONS))
+        return piece if is_name or not (piece.istitle() or piece.islower()) else lower
+
+    return [cased(place, piece) for place, piece in enumerate(pieces)]
 
 
-def _cased(word: str, keep: bool, name: str) -> str:
-    lower = word.lower()
-    if lower in _ACRONYMS:
-        return word.upper()
-    if word.isupper() and len(word) > 1:
-        shouted = name.isupper() and (is_known(lower) or len(word) > 5 or lower in _ABBREVIATIONS)
-        return lower if shouted or lower in ("of", "by", "in", "is", "to", "at", "on", "for", "has") else word
-    return word if keep or not (word.istitle() or word.islower()) else lower
+def _without_unit(words: list[str]) -> tuple[list[str], str]:
+    """`weight` and ` kg`, for `weight kg`, `weight in kg` or `weight (kg)`."""
+    if len(words) > 1 and (symbol := re.fullmatch(r"[(\[](\S{1,6}/\S{1,6}|[$£€]\w?)[)\]]", words[-1])):
+        return words[:-1], f" {symbol[1]}"
+    if len(words) > 1 and words[-2] in _DIMENSIONS and word.is_plural(words[-1]) and words[-1] not in _UNITS:
+        return words[:-1], f" {words[-1]}"  # `capacity pallets`
+    for place in range(1, len(words)):
+        unit, rest = _unit_at(words, place)
+        if unit and (not rest or rest[0] in word.PREPOSITIONS - {"of"} or _PERIOD.fullmatch(" ".join(rest))):
+            is_due = place > 1 and word.is_present_verb(words[place - 2])  # `expires in days`
+            start = place - (words[place - 1] == "in" and place > 1 and not is_due)
+            return [*words[:start], *rest], unit if unit == "%" else f" {unit}"
+    return words, ""
+
+
+def _unit_at(words: list[str], place: int) -> tuple[str, list[str]]:
+    """The unit that starts at this place, if any does, and the words after it."""
+    key, before, rest = words[place].lower().strip("()[]"), words[place - 1], words[place + 1 :]
+    is_bracketed = words[place].startswith(("(", "["))
+    if key not in _UNITS or before in ("per", "of", "to", "vitamin") or before.isdigit():
+        return "", []
+    if not is_bracketed and not _is_unit(key, words[:place], rest):
+        return "", []
+    if key == "m" and (word.is_plural(before) or before in _MONEY):
+        return "million", rest
+    divisor = "".join(rest[rest[:1] == ["per"] :]).lower()
+    if divisor in _UNITS and (len(divisor) < 3 or divisor == "min") and _UNITS[key].islower():  # `g per km`, `mm s`
+        return f"{_UNITS[key]}/{_UNITS[divisor] if divisor in ('m2', 'm3', 'dl') else divisor}", []
+    return _UNITS[key], rest
+
+
+def _is_unit(key: str, before: list[str], rest: list[str]) -> bool:
+    """`wait min` is in minutes and `temp c` in degrees, but not `salary min`, `sick days` or `hepatitis c`."""
+    if key in ("c", "f"):
+        return bool(_TEMPERATURES & {*before})
+    if key == "min":
+        return bool(_DURATIONS & {*before} - {"age", "in", "limit"}) or before[-1] == "in"
+    if _UNITS[key] in _TIME_UNITS:
+        is_symbol = key not in _TIME_UNITS and word.is_noun(before[-1]) and not rest
+        return before[-1] in _DURATIONS or is_symbol
+    if key in ("in", "t", "w", "v", "bar"):
+        return before[-1] in _MEASURED and (not rest or (key == "t" and rest[-1] == "ha"))
+    return not word.is_adjective(before[-1]) or before[-1] in _MEASURED
+
+
+def _as_quantity(words: list[str]) -> list[str]:
+    """`number of rooms` for `num rooms`, and `total area` for `area total`."""
+    counted = words[1 + (words[1:2] == ["of"]) :]
+    if counted and (words[0] in ("num", "nb", "n", "#", "nr", "no.") or words[:2] == ["no", "of"]):
+        return ["number", "of", *counted]
+    if len(words) == 2 and words[0] in _TIME_UNITS and words[1] in ("experience", "service", "notice", "leave"):
+        return [words[0], "of", words[1]]
+    if len(words) > 2 and words[-1] in _TIME_UNITS and words[-2] in ("remaining", "left", "taken", "used"):
+        return [*words[:-2], words[-1], words[-2]]
+    is_postposed = words[-1] in _POSTPOSED and len(words) > 1 and not {*words[:-1]} & word.PREPOSITIONS
+    if is_postposed and not word.may_be_adjective(words[-2]) and not word.is_past(words[0]):
+        return [words[-1], *words[:-1]]
+    return words
+
+
+def _with_period(words: list[str]) -> list[str]:
+    """`revenue in 2023`, for `revenue 2023`."""
+    words = [part.upper() if re.fullmatch(r"q[1-4]", part) else part for part in words]
+    for start in range(max(1, len(words) - 2), len(words)):
+        if _PERIOD.fullmatch(period := " ".join(words[start:])):
+            said = period.title() if period.isalpha() else period.upper().replace("FY ", "FY")
+            return [*words[:start], *(["in"] * (words[start - 1] not in word.PREPOSITIONS)), *said.split()]
+    return words

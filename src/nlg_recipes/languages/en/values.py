@@ -4,28 +4,25 @@ import re
 from datetime import date
 from functools import cache
 
-from nlg_recipes.languages.en.predicates import Predicate
-from nlg_recipes.languages.en.word_classes import PREPOSITIONS, is_known, is_noun, is_plural, plural, word_set
-from nlg_recipes.triples.values import Date, Value
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.predicates import Predicate, asks_yes_or_no, read_predicate
+from nlg_recipes.languages.en.word_classes import PREPOSITIONS, is_known, is_noun, is_plural, plural, singular, word_set
+from nlg_recipes.triples.triple import Triple
+from nlg_recipes.triples.values import Date, Value, read_value
+from nlg_recipes.triples.wording import Pattern
 
 _ANSWERS = {"yes": "yes", "no": "no"}
 _FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "1.0": "yes", "0.0": "no"}
-_ANSWERED = word_set(
-    "answer class country decision formula gender grade initial language level locale nationality reply response sex "
-    "size symbol type value vote"
-)
+_ANSWERED = word_list("predicates.answered")
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
-# Only what is counted or measured gets commas, since a number of an unknown kind may be an identifier.
-_QUANTITY_WORDS = word_set(
-    """amount area assets attendance balance budget capacity cost count debt distance downloads employees enrollment
-    enrolment fee followers funding gross income length mass members mileage number population price profit quantity
-    rent revenue salary sales size students subscribers total turnover value views visitors volume votes weight worth"""
-)
+_QUANTITY_WORDS = word_list("predicates.quantities")
+_NOT_OF_A_YEAR = _QUANTITY_WORDS | word_set("per over on to last this next previous")
 _SPAN_OF_YEARS = word_set("season period term year years")
 _DURATION = re.compile(
     r"P(?=\d+[YMWD]T|T\d|\d+[YMW]\d|\d{1,2}[YD]$)(?:(?P<year>\d+)Y)?(?:(?P<month>\d+)M)?(?:(?P<week>\d+)W)?(?:(?P<day>\d+)D)?"
     r"(?:T(?=\d)(?:(?P<hour>\d+)H)?(?:(?P<minute>\d+)M)?(?:(?P<second>\d+(?:\.\d+)?)S)?)?"
 )
+_RANGE = re.compile(r"\d{1,3}(?:\.\d+)?[-–][1-9]\d*(?:\.\d+)?")
 _DATE_IN_WORDS = re.compile(r"(?:c\.? ?|circa )?(?:\d{1,4} ?(?:BCE?|AD|CE)|AD \d{1,4}|(?:1\d|20)\d\ds?)")
 
 
@@ -36,37 +33,65 @@ def month_name(number: int) -> str:
     return str(get_month_names(locale="en")[number])
 
 
-def reread(value: Value, predicate: Predicate, asks_yes_or_no: bool) -> Value:
-    """What a value turns out to be, given its predicate: `0` can be no, and `-384` a year."""
-    if value.kind == "nothing":
-        return value
-    lower, words = value.text.lower(), set(predicate.words)
-    is_bare = not value.prefix and not value.unit
-    if answer := _ANSWERS.get(lower) or (asks_yes_or_no and is_bare and _FLAGS.get(lower)):
-        # A vote can be no, a grade F, and Norway's code is NO.
-        is_the_value = predicate.words[-1].lower() in _ANSWERED or (predicate.is_identifier and not asks_yes_or_no)
-        return value if is_the_value else Value("yes" if answer == "yes" else "no", value.text)
-    if value.text == "None" and not is_plural(predicate.words[-1]):  # Python's, where `allergens: None` is a fact
-        return Value("nothing", value.text)
-    if not predicate.is_identifier and (spaced := spaced_words(value)) != value:
-        return spaced
-    if not predicate.is_identifier and (duration := _duration(value.text)):
-        return duration
-    if (
-        value.date and not value.date.day and words & _SPAN_OF_YEARS and value.date.month == (value.date.year + 1) % 100
-    ):  # the season 2011-12
+def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Value]:
+    """A predicate and its value, each read in the light of the other: `0` can be no, and `weight_kg` has a unit.
+
+    Args:
+        triple: As its source spells it.
+        pattern: A user's wording for the predicate, which has any unit in it already.
+    """
+    predicate = read_predicate(triple.predicate)
+    value = read_value(triple.object, predicate.is_identifier)
+    if not pattern and (value.kind == "number" or _RANGE.fullmatch(value.text)):
+        measured = read_predicate(triple.predicate, of_number=True)
+        if not value.unit or measured.unit.strip().lower() in ("", value.unit.strip().lower()):
+            predicate = measured
+    if value.kind == "nothing" or (value.text == "None" and not is_plural(predicate.words[-1])):
+        return predicate, Value("nothing", value.text)  # Python's None, where `allergens: None` is a fact
+    if answer := _answer(value, predicate, "yes" in pattern if pattern else asks_yes_or_no(predicate.words)):
+        return predicate, answer
+    if predicate.unit:
+        is_range = value.kind != "number"
+        return predicate, Value("name", value.text + predicate.unit) if is_range else _in_unit(value, predicate.unit)
+    if not predicate.is_identifier:
+        value = _duration(value.text) or spaced_words(value)
+    return predicate, _years(value, predicate) or value
+
+
+def _in_unit(value: Value, unit: str) -> Value:
+    name = unit.strip()
+    if name in ("$", "£", "€"):
+        return value if value.prefix.strip("+-−") else value._replace(prefix=value.prefix + name)
+    is_one = value.text == "1" and len(name) > 3 and is_plural(name)
+    return value._replace(unit=f" {singular(name)}" if is_one else unit)
+
+
+def _answer(value: Value, predicate: Predicate, is_question: bool) -> Value | None:
+    lower, is_bare = value.text.lower(), not value.prefix and not value.unit
+    if not (answer := _ANSWERS.get(lower) or (is_question and is_bare and _FLAGS.get(lower))):
+        return None
+    is_the_value = (predicate.words[-1].lower() in _ANSWERED and predicate.words[0] != "first") or (
+        predicate.is_identifier and not is_question
+    )
+    return value if is_the_value else Value("yes" if answer == "yes" else "no", value.text)
+
+
+def _years(value: Value, predicate: Predicate) -> Value | None:
+    """The year that `-384` is under `birthYear`, or the span that `2011-12` is under `season`."""
+    words, when = set(predicate.words), value.date
+    if when and not when.day and words & _SPAN_OF_YEARS and when.month == (when.year + 1) % 100:
         return Value("code", value.text)
-    year = re.fullmatch(r"-?\d{1,4}", value.prefix + value.text) if not value.unit else None
-    if (
-        year
-        and words & _YEAR_WORDS
-        and not words & {"per", "over", "on", "to", "last", "this", "next", "previous", *_QUANTITY_WORDS}
-        and not predicate.unit
-    ):
-        ends_in_date = predicate.words[-1] in _YEAR_WORDS or predicate.words[0] in ("year", "date")
-        if ends_in_date and (int(year[0]) < 0 or int(year[0]) > (99 if words & {"year", "date"} else 999)):
-            return Value("date", year[0], date=Date(int(year[0])))
-    return value._replace(unit=predicate.unit) if value.kind == "number" and predicate.unit else value
+    year = None if value.unit else re.fullmatch(r"-?\d{1,4}", value.prefix + value.text)
+    is_date = predicate.words[-1] in _YEAR_WORDS or predicate.words[0] in ("year", "date")
+    if not year or not is_date or words & _NOT_OF_A_YEAR:
+        return None
+    is_year = int(year[0]) < 0 or int(year[0]) > (99 if words & {"year", "date"} else 999)
+    return Value("date", year[0], date=Date(int(year[0]))) if is_year else None
+
+
+def say_subject(field: str) -> str:
+    subject = spaced_words(read_value(field))
+    return say(subject) if subject.date and subject.date.day else subject.prefix + subject.text + subject.unit or field
 
 
 def spaced_words(value: Value) -> Value:
@@ -112,21 +137,37 @@ def time_preposition(value: Value) -> str | None:
         return "on" if value.date.day else "in"
     if re.fullmatch(r"\d\d?:\d\d(:\d\d)?( ?[A-Za-z]{2,4})?|\d\d? ?[ap]m", text):
         return "at"
-    if re.fullmatch(r"\d\d?[/.]\d\d?[/.]\d{2,4}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?", text):
+    if re.fullmatch(r"\d\d?[/.]\d\d?[/.]\d{2,4}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|week)days?|weekends", text):
         return "on"
     months = "|".join(f"{month_name(number)}|{month_name(number)[:3]}" for number in range(1, 13)) if text[:1] else ""
     if month := re.fullmatch(rf"(\d\d?(?:st|nd|rd|th)? )?(?:{months})( \d\d?(?:st|nd|rd|th)?)?(?:,? \d{{4}})?", text):
         return "on" if month[1] or month[2] else "in"
+    if re.fullmatch(r"(?:Q[1-4]|[Ss]pring|[Ss]ummer|[Aa]utumn|[Ww]inter|early|late) \d{4}", text):
+        return "in"
     return "in" if not value.prefix and _DATE_IN_WORDS.fullmatch(text) else None
 
 
+def is_past(value: Value) -> bool:
+    """Whether a date has surely gone by, so that a clause can say that it `was`."""
+    when = value.date or _written_date(value.text + value.unit)
+    return when is not None and (when.year, when.month or 12, when.day or 31) < date.today().timetuple()[:3]
+
+
 def is_future(value: Value) -> bool:
-    """Whether a date may be yet to come, so that no clause can say that it `was`."""
-    if value.text.endswith("days"):  # `Mondays` come again
-        return True
-    if value.date:
-        return (value.date.year, value.date.month or 12, value.date.day or 31) >= date.today().timetuple()[:3]
-    return any(int(year) >= date.today().year for year in re.findall(r"\b2\d{3}\b(?! ?BC)", value.text + value.unit))
+    """Whether a date may be yet to come. `Mondays` come again."""
+    is_dated = bool(value.date or _written_date(value.text + value.unit))
+    return value.text.endswith("days") or (is_dated and not is_past(value))
+
+
+def _written_date(text: str) -> Date | None:
+    """As much as is sure of a date such as `3 May 2026` or `520 BC`."""
+    if re.search("BC|AD|CE", text):
+        return Date(1)
+    if not (years := re.findall(r"\b[12]\d{3}(?!\d)", text)):
+        return None
+    month = next((number for number in range(1, 13) if month_name(number)[:3] in text), 0)
+    day = re.search(r"\b\d\d?(?!\d)", text)
+    return Date(max(map(int, years)), month, int(day[0]) if day and month else 0)
 
 
 def source_date(value: str) -> str:

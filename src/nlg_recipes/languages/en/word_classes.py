@@ -1,7 +1,9 @@
-"""What kind of word a word is, as far as choosing a clause needs to know."""
+"""What kind of word a word is, by lemminflect's dictionary and the lists in `lexicon`."""
 
 from functools import cache, lru_cache
 from typing import Any
+
+from nlg_recipes.languages.en.lexicon import word_list
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -13,108 +15,70 @@ PREPOSITIONS = word_set(
     during every for from in inside into near of off on onto out outside over per since than through to toward towards
     under until up upon versus via vs with within without"""
 )
+PARTICLES = word_set("up out off down back")
 BE = word_set("is are was were")
 MODALS = word_set("can cannot could may might must shall should will would")
+AUXILIARIES = BE | MODALS | word_set("has have had does do did")
 DETERMINERS = word_set("a an the this that its their any all some no each every")
-# Words that stand before a verb or an adjective, beside those in -ly.
-ADVERBS = word_set("also first last next best most least well now never not often always still already co")
-# The lexicon lists these as nouns too, but at the start of a predicate they are verbs.
-MOSTLY_VERBS = word_set(
-    """acts affects aims attacks bans bears beats binds blocks borders breaks brings builds burns calls captures carries
-    catches causes checks clears closes coaches commands competes concerns conflicts controls covers crosses cures cuts
-    decreases depicts displays drains drives eats edits ends equals estimates exceeds exhibits exports faces features
-    feeds finishes fits fixes flies flows funds grants guarantees guards guides handles harms heads helps hires holds
-    hosts houses hunts imitates implements imports increases influences interrupts joins keeps kills lacks launches
-    leads leases lifts likes limits lives loves lowers makes manufactures matches means measures meets mentions mentors
-    mirrors monitors mounts needs neighbors neighbours offers orbits overlaps overlooks overrides overrules pays permits
-    plays powers predicts prints produces promises raises reaches reads reduces regards releases rents repairs repeals
-    resembles rivals rules runs saves seats secures sells serves shares ships shows signs sleeps speaks sponsors stars
-    starts stocks stops stores studies suits supplies supports takes taps targets tests touches tracks trains transfers
-    transports treats triggers trusts updates upgrades uses visits wants wears wins works wraps yields"""
-)
-# Verbs whose past form before a preposition is active: `lost to`, `graduated from`.
-INTRANSITIVE = word_set(
-    """acted appeared applied arose arrived became began belonged came collaborated competed complied consisted
-    contributed debuted departed died emigrated ended expired fell finished flew fought graduated grew happened invested
-    lived lost migrated moved occurred originated participated peaked played premiered qualified ran reported resigned
-    responded resulted retired returned rose sank served specialized spoke starred started stayed studied subscribed
-    suffered testified topped trained traveled travelled voted went won worked"""
-)
-# Before a noun these are verbs (`won award`), where other participles describe it (`estimated cost`).
-TAKE_OBJECTS = word_set("attended beat bought caused defeated gave had held joined met passed received took won wrote")
-# Participles of what happened once, which take `was`. The others name a state, and take `is`.
-EVENTS = word_set(
-    """abolished acquired added adopted amended announced appointed approved arrested assisted audited authored
-    authorised authorized awarded bequeathed born bought bred built buried calibrated canceled cancelled ceded checked
-    chosen closed coined commissioned completed composed conducted confirmed constructed convicted created decided
-    declined defeated delivered demolished designed destroyed developed diagnosed directed discontinued discovered
-    dissolved donated drafted drawn edited educated elected enacted established excavated filed filled filmed followed
-    formed found founded given handed hired illustrated inaugurated influenced inspected inspired installed introduced
-    invented issued killed launched manufactured merged minted modified named nominated opened ordered paid painted
-    performed placed planted posted preceded prescribed printed produced promoted published purchased raised ratified
-    received recorded referred rejected released renamed renovated replaced reported requested rescued resolved restored
-    reviewed revised scored selected sent serviced shipped shot signed sold solved sparked submitted succeeded
-    superseded suppressed sworn taken tested translated updated uploaded verified withdrawn won written"""
-)
-# The lexicon lacks these adjectives, or has them as nouns too.
-ADJECTIVES = word_set(
-    """bound exclusive duplex active adjacent allergic antagonistic applicable available benign bilingual close
-    compatible complete compliant compulsory confidential correct critical current dependent different domestic dormant
-    downstream due east electric eligible endemic equal equivalent essential exempt fairtrade famous final free
-    freelance friendly full greater halal higher identical immune inactive international kosher larger legal less lesser
-    liable live living local lower malignant mandatory native negative next nonprofit north northeast northwest obsolete
-    offline online open optional organic overdue permanent positive present private proof proprietary public ready
-    remote resistant responsible safe same secure sensitive similar smaller south southeast southwest stable subject
-    superior susceptible temporary tolerant toxic upstream urgent vacant valid vegan vegetarian verified virtual
-    vulnerable west wireless worth"""
-)
-_ADJECTIVE_ENDINGS = ("able", "ible", "ous", "less", "ful", "proof", "free", "friendly", "resistant", "ive")
-_NOT_ADJECTIVES = word_set("table timetable cable variable drive archive objective incentive representative executive")
-UNCOUNTABLE = word_set(
-    """aid fraud toner ink fuel cover access accommodation acid advice air approval asbestos assembly bluetooth
-    breakfast cash conditioning consent coverage damage delivery dioxide documentation electricity encryption equipment
-    evidence experience food funding furniture gluten heating information installation insurance internet juice leave
-    luggage maintenance milk music oil parking paste payment permission powder protection registration research security
-    shipping software staff storage support surgery termination training transport travel water wi-fi wifi"""
-)
-# Nouns for what someone is to another: `member of` takes `is a`, where `partnership with` takes `has a`.
-ROLES = word_set(
-    """accessory addendum affiliate ally alternative alumna alumnus branch candidate child citizen client colleague
-    competitor component consumable contributor customer daughter dialect division employee enemy example friend
-    graduate ingredient instance kind member neighbor neighbour parent part participant partner patient prequel
-    prerequisite relative replacement resident rival sequel shareholder sibling signatory smoker son student subclass
-    subsidiary substitute supplier symptom translation tributary type variant version veteran"""
-)
+
+EVENTS = word_list("verbs.events")
+INTRANSITIVE = word_list("verbs.intransitive")
+MANNERS = word_list("adjectives.manners")
+PEOPLE = word_list("nouns.people")
+ROLES = word_list("nouns.roles")
+MEASURES = word_list("nouns.measures")
+LABELS = word_list("nouns.labels")
+MASSES = word_list("nouns.masses")
+PLACES = word_list("nouns.places", "nouns.definite_places")
+# What is counted, whatever the dictionary allows.
+COUNTED = (PEOPLE | PLACES | word_list("nouns.artefacts", "nouns.countables", "nouns.institutions")) - MASSES
+
+_MOSTLY_VERBS = word_list("verbs.mostly_verbs")
+_ADJECTIVES = word_list("adjectives.adjectives")
+_ADJECTIVE_ENDINGS = tuple(word_list("adjectives.endings"))
+_NOT_ADJECTIVES = word_list("adjectives.nouns_in_such_endings")
+_ADVERBS = word_list("adjectives.adverbs")
+_PLURALS = word_list("nouns.plurals", "nouns.sums")
+_SAME_IN_THE_PAST = word_set("set beat run read cut hit put let shut quit broadcast")
+_SELDOM_PAST = word_set("ground bit bed thought saw wound left rent shot rose cast dove bore slew lent felt fit")
+
+
+def _dictionary() -> Any:
+    from nlg_recipes.languages.en.without_spacy import lemminflect
+
+    return lemminflect
 
 
 @lru_cache(maxsize=65536)
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    from nlg_recipes.languages.en.without_spacy import lemminflect
-
-    return dict(lemminflect.getAllLemmas(word)) if word.islower() else {}
-
-
-def is_known(word: str) -> bool:
-    return bool(_lemmas(word))
-
-
-def is_noun(word: str) -> bool:
-    return "NOUN" in _lemmas(word)
+    return dict(_dictionary().getAllLemmas(word)) if word.islower() else {}
 
 
 @lru_cache(maxsize=16384)
-def needs_article(noun: str) -> bool:
-    """Whether the lexicon has this singular as a count noun only. It lists a mass noun as its own plural."""
-    if (
-        noun not in _lemmas(noun).get("NOUN", ())
-        or "ADJ" in _lemmas(noun)
-        or noun in UNCOUNTABLE
-        or noun.endswith("ing")
-    ):
-        return False
-    from nlg_recipes.languages.en.without_spacy import lemminflect
+def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
+    return dict(_dictionary().getAllInflections(lemma, part_of_speech))
 
-    return noun not in lemminflect.getAllInflections(noun, "NOUN").get("NNS", (noun,))
+
+def is_known(word: str) -> bool:
+    return bool(_lemmas(word)) or word in COUNTED or word in MASSES
+
+
+def is_noun(word: str) -> bool:
+    return "NOUN" in _lemmas(word) or word in COUNTED or word in MASSES
+
+
+def needs_article(noun: str) -> bool:
+    """Whether this singular is surely counted. The dictionary lists a mass noun as its own plural."""
+    if noun in COUNTED or noun in MASSES or not noun.islower():
+        return noun in COUNTED
+    if not is_known(noun):  # `airbag` and `web-shop` are what their last part is
+        return any(noun[cut:] in COUNTED and is_known(noun[:cut].rstrip("-")) for cut in range(2, len(noun) - 2))
+    if noun.endswith("er") and (may_be_bare_verb(noun[:-2]) or may_be_bare_verb(noun[:-1])) and is_noun(noun):
+        return not is_adjective(noun)
+    is_singular = noun in _lemmas(noun).get("NOUN", ()) and not is_plural(noun)
+    if not is_singular or may_be_adjective(noun) or noun.endswith("ing"):
+        return False
+    return noun not in _forms(noun, "NOUN").get("NNS", (noun,))
 
 
 def verb_lemma(word: str) -> str:
@@ -122,49 +86,85 @@ def verb_lemma(word: str) -> str:
     return irregular.get(word) or _lemmas(word).get("VERB", (word.removesuffix("s"),))[0]
 
 
+def third_person(lemma: str) -> str:
+    return _forms(lemma, "VERB").get("VBZ", (f"{lemma}s",))[0]
+
+
+def participle(lemma: str) -> str:
+    forms = _forms(lemma, "VERB")
+    return (forms.get("VBN") or forms.get("VBD") or (f"{lemma.removesuffix('e')}ed",))[0]
+
+
+def simple_past(form: str) -> str:
+    return _forms(verb_lemma(form), "VERB").get("VBD", (form,))[0]
+
+
+def may_be_bare_verb(word: str) -> bool:
+    return word in _lemmas(word).get("VERB", ())
+
+
 def is_bare_verb(word: str) -> bool:
-    return word in _lemmas(word).get("VERB", ()) and not is_noun(word) and "ADJ" not in _lemmas(word)
+    return may_be_bare_verb(word) and not is_noun(word) and not may_be_adjective(word) and not is_past(word)
 
 
 def may_be_present_verb(word: str) -> bool:
     """Whether the word can be a verb in the third person."""
     if not word.endswith("s") or not word.islower():
         return False
-    return word not in _lemmas(word).get("VERB", (word,)) or (
-        not is_known(word) and word.endswith(("izes", "ises", "ates", "edes", "fies"))
-    )
+    if not is_known(word):
+        return word.endswith(("izes", "ises", "ates", "edes", "fies"))
+    return word not in _lemmas(word).get("VERB", (word,))
 
 
 def is_present_verb(word: str) -> bool:
-    return word in MOSTLY_VERBS or (may_be_present_verb(word) and not is_noun(word) and not word.endswith("ings"))
+    return word in _MOSTLY_VERBS or (may_be_present_verb(word) and not is_noun(word) and not word.endswith("ings"))
 
 
+@lru_cache(maxsize=65536)
 def is_past(word: str) -> bool:
     """Whether the word is a verb's past tense or past participle."""
-    if word in EVENTS or word in INTRANSITIVE or word in ("set", "beat", "run", "read", "cut", "hit", "put"):
-        return word not in ("shot", "rose")
-    if word.endswith(("s", "ing")) or word in ("ground", "bit", "bed", "thought", "saw", "wound", "left", "rent"):
+    if word in _SELDOM_PAST or word.endswith(("s", "ing")):
         return False
+    if word in EVENTS or word in INTRANSITIVE or word in _SAME_IN_THE_PAST:
+        return True
     if not is_known(word):
-        return word.endswith("ed") and word.islower() and len(word) > 4
+        return word.endswith("ed") and word.islower() and len(word) > 4 and not word.endswith("eed")
     lemmas = _lemmas(word)
     return word not in lemmas.get("VERB", (word,)) or (word.endswith("ed") and set(lemmas) == {"ADJ"})
 
 
+def is_simple_past(word: str) -> bool:
+    """Whether a past form is no participle, as `wrote` is not."""
+    forms = _forms(verb_lemma(word), "VERB")
+    return word in forms.get("VBD", ()) and word not in forms.get("VBN", (word,)) and not word.endswith("ed")
+
+
+@lru_cache(maxsize=65536)
 def is_adjective(word: str) -> bool:
-    if word in ADJECTIVES or ("ADJ" in _lemmas(word) and not is_noun(word)):
+    if word in _ADJECTIVES or ("ADJ" in _lemmas(word) and not is_noun(word)):
         return True
-    return word.endswith(_ADJECTIVE_ENDINGS) and word not in _NOT_ADJECTIVES and not is_noun(word)
+    return word.endswith(_ADJECTIVE_ENDINGS) and word not in _NOT_ADJECTIVES and word not in COUNTED
+
+
+def may_be_adjective(word: str) -> bool:
+    is_coined = not is_known(word) and word.endswith(("ic", "al", "ant", "ent", "ary"))
+    return is_adjective(word) or "ADJ" in _lemmas(word) or is_coined
 
 
 def is_adverb(word: str) -> bool:
-    return word in ADVERBS or (word.endswith("ly") and "ADV" in _lemmas(word) and "ADJ" not in _lemmas(word))
+    return word in _ADVERBS or (word.endswith("ly") and "ADV" in _lemmas(word) and "ADJ" not in _lemmas(word))
 
 
+def is_manner(word: str) -> bool:
+    """Whether the word says how or how often."""
+    return word in MANNERS or (word.endswith("ly") and is_adverb(word))
+
+
+@lru_cache(maxsize=65536)
 def is_plural(word: str) -> bool:
-    if word in ("people", "children", "criteria", "alumni"):
+    if word in _PLURALS:
         return True
-    if not word.endswith("s") or word.endswith(("ss", "us", "is", "ics", "series", "species", "news")):
+    if not word.endswith("s") or word.endswith(("ss", "us", "is", "ics", "series", "species", "news", "'s")):
         return False
     return word not in _lemmas(word).get("NOUN", ()) or word[:-1] in _lemmas(word)["NOUN"]
 

@@ -1,0 +1,205 @@
+"""A clause with its values filled in, and its nouns and verbs in agreement with them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from nlg_recipes.languages.en import values
+from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.articles import as_class, as_object, as_subject
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.phrases import follows_noun, head_noun, listed, qualifier_start
+from nlg_recipes.languages.en.referents import is_plural_name
+from nlg_recipes.triples.facts import Clause, Fact
+
+_KINDS = word_list("nouns.kinds")
+_QUOTATIONS = word_list("nouns.quotations")
+_OCCASIONS = word_list("nouns.occasions")
+_CHANNELS = word_list("nouns.channels")
+_TIME_NOUNS = word_list("nouns.times")
+_TAKE_FOR = word_list("nouns.take_for")
+_PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
+_ONE_VERB = re.compile(
+    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from) .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
+)
+_SLOT = re.compile(r"\{(subject|object|a)\}")
+
+
+class Said(NamedTuple):
+    """The facts of one subject and one clause, whose objects are listed."""
+
+    clause: Clause
+    facts: list[Fact]
+
+
+class Possession(NamedTuple):
+    """Something of the subject's, and what is said of it: `width` and `is 2 m`."""
+
+    noun: str
+    rest: str
+
+    @property
+    def takes_owner(self) -> bool:
+        """`its width`, but `the amount paid`."""
+        words = self.noun.split()
+        return len(words) == 1 or not follows_noun(words[-1])
+
+    @property
+    def preposition(self) -> str | None:
+        """That before the owner. None where it would be misread: `the shelf life after opening of the jam`."""
+        words = self.noun.split()
+        return None if qualifier_start(words) < len(words) else "for" if words[-1] in _TAKE_FOR else "of"
+
+
+def possession(said: Said) -> Possession:
+    clause, facts = said
+    if clause.form == "sentence":
+        noun, _, rest = clause.pattern.removeprefix("the ").partition(" of {subject} ")
+        return Possession(noun, _filled(rest, "", facts))
+    words = clause.pattern.split()
+    head = head_noun(words)
+    is_several = len(facts) > 1 or _is_list(facts[0])
+    if is_several and word.is_noun(head) and head not in word.MASSES and not head.endswith("ing"):
+        words[words.index(head)] = word.plural(head)
+    objects = _objects(facts, is_class=word.singular(head) in _KINDS)
+    if _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
+        objects = listed([f'"{fact.object}"' for fact in facts])
+    return Possession(" ".join(words), f"{_copula(words, facts)} {objects}")
+
+
+def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
+    """`is`, `are`, `include` for one of several, and `was on` for an occasion."""
+    head, fact = head_noun(words), facts[0]
+    is_plural = word.is_plural(head)
+    time = values.time_preposition(fact.value)
+    is_occasion = word.singular(head) in _OCCASIONS or head.endswith("ing")
+    if time and (is_occasion or (time == "on" and not _TIME_NOUNS & {*words} and fact.object[0].isdigit())):
+        is_over = all(values.is_past(fact.value) for fact in facts) and not _PLANNED & {*words}
+        return f"{(('is', 'are'), ('was', 'were'))[is_over][is_plural]} {time}"
+    last = fact.object.split()[-1]
+    is_one_of = len(facts) == 1 and fact.value.kind == "name" and not re.search(r"[,;\d]| and |s$", fact.object)
+    is_thing = fact.object.split()[0] not in word.PREPOSITIONS and (word.is_noun(last) or not word.is_known(last))
+    return "is" if not is_plural else "include" if is_one_of and is_thing and not word.is_adjective(last) else "are"
+
+
+def _is_phrase(fact: Fact) -> bool:
+    return fact.value.kind == "name" and " " in fact.object and '"' not in fact.object
+
+
+def _is_wording(text: str) -> bool:
+    """Unquoted, a sentence would run on, and a label would deny the clause: `its rating is not for children`."""
+    first, *rest = text.split()
+    has_verb = word.is_bare_verb(first) or (word.is_present_verb(first) and not word.is_noun(first))
+    has_verb |= word.may_be_bare_verb(first) and bool({*rest[:1]} & word.DETERMINERS)
+    is_sentence = (has_verb and rest) or {*rest[:-1]} & {"not", "is", "are", "was", "too", "cannot", "has", "had"}
+    return '"' not in text and bool(is_sentence or re.match(r"not (\w+ ){2}|.* [a-z]{4,}[.!?]$", text))
+
+
+def verb_phrases(said: Sequence[Said], subject: str) -> str:
+    phrases = [_filled(clause.pattern, as_subject(subject), facts) for clause, facts in said]
+    if not any(clause.is_users for clause, _ in said):
+        phrases = list(_sharing_verbs(_merged(phrases)))
+        phrases = list(map(_plural_verb, phrases)) if is_plural_name(subject) else phrases
+    return listed(phrases)
+
+
+def _sharing_verbs(phrases: Sequence[str]) -> Iterator[str]:
+    """`has a width of 2 m and a depth of 1 m`, `was written by Ann and published by Orme`."""
+    for verb, run in groupby(phrases, key=_shared_verb):
+        group = list(run)
+        if verb and len(group) > 1:
+            yield f"{verb} {listed([phrase.removeprefix(f'{verb} ') for phrase in group])}"
+        else:
+            yield from group
+
+
+def _shared_verb(phrase: str) -> str | None:
+    verb, second, *_ = [*phrase.split(), ""]
+    if verb == "has" and second not in ("been", "had", "no", "not") and not word.is_past(second):
+        # After `has 9 storeys and`, a bare `sprinklers` would be counted too.
+        return verb if " its " not in phrase and (second in ("a", "an") or not second[:1].isalpha()) else None
+    return verb if verb == "was" and word.is_past(second) else None
+
+
+def _merged(phrases: Sequence[str]) -> list[str]:
+    """`was born in Dundee on 17 March 1902` and `runs from Oslo to Bergen`, each for two phrases of one verb."""
+    merged = list[str]()
+    for phrase in phrases:
+        first, second = _ONE_VERB.fullmatch(merged[-1] if merged else ""), _ONE_VERB.fullmatch(phrase)
+        if first and second and first["verb"] == second["verb"] and _are_one_event(first, second):
+            is_turned = second["preposition"] == "from" or (first["year"] and not second["year"])
+            early, late = (second, first) if is_turned else (first, second)
+            merged[-1] = f"{early[0]}{late[0].removeprefix(late['verb'])}"
+        else:
+            merged.append(phrase)
+    return merged
+
+
+def _are_one_event(first: re.Match[str], second: re.Match[str]) -> bool:
+    prepositions = {first["preposition"], second["preposition"]}
+    is_past = first["verb"].startswith("was ") or word.is_past(first["verb"])
+    is_dated_once = bool(first["year"]) != bool(second["year"])
+    is_passive = "by" in prepositions and len(prepositions) == 2
+    return " and " not in first[0] + second[0] and (
+        prepositions == {"from", "to"} or (is_past and (is_dated_once or is_passive))
+    )
+
+
+def _plural_verb(phrase: str) -> str:
+    verb, _, rest = phrase.partition(" ")
+    forms = {"is": "are", "was": "were", "has": "have", "does": "do"}
+    return f"{forms.get(verb) or (word.verb_lemma(verb) if word.may_be_present_verb(verb) else verb)} {rest}".strip()
+
+
+def sentence(said: Said, name: str) -> str:
+    clause, facts = said
+    if len(facts) == 1 or not clause.pattern.startswith("{object}"):
+        return _filled(clause.pattern, name, facts)
+    if role := re.fullmatch(r"\{object\} is an? ([\w ]*?)(\w+) of \{subject\}", clause.pattern):
+        return f"{_objects(facts)} are {role[1]}{word.plural(role[2])} of {name}"
+    return listed([_filled(clause.pattern, name, [fact]) for fact in facts], ", and ")
+
+
+def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
+    def fill(slot: re.Match[str]) -> str:
+        before = pattern[: slot.start()]
+        if slot[1] == "a":
+            return listed([as_class(fact.object) for fact in facts])
+        if re.search(r"\b(the|an?) (\w+ ){0,2}$", before) and before.split()[-1] not in word.PREPOSITIONS:
+            return facts[0].subject if slot[1] == "subject" else listed([fact.object for fact in facts])
+        is_means = before.endswith((" by ", " via ")) and facts[0].object.split()[-1] in _CHANNELS  # `by email`
+        return name if slot[1] == "subject" else _objects(facts, is_class=facts[0].clause.is_users or is_means)
+
+    if len(facts) > 1 and not facts[0].clause.is_users:  # `uses the languages`
+        pattern = re.sub(r"(?<=\bthe )(\w+)(?= \{object)", _plural_noun, pattern)
+    return _SLOT.sub(fill, pattern)
+
+
+def _plural_noun(noun: re.Match[str]) -> str:
+    return noun[1] if noun[1] in word.PREPOSITIONS else word.plural(noun[1])
+
+
+def _is_list(fact: Fact) -> bool:
+    """`oats, honey` is a list, where `Abilene, Texas` is one name."""
+    items = fact.object.split(", ")
+    if len(items) == 1 or fact.value.kind != "name" or fact.clause.is_users:
+        return False
+    if re.search(r"\b(?:and|or|not|no)\b|[()&]", fact.object) or not all(0 < len(i.split()) < 4 for i in items):
+        return False
+    if fact.clause.form == "attribute":
+        return fact.object.islower() or word.is_plural(head_noun(fact.clause.pattern.split()))
+    is_place = fact.clause.words.endswith((" in", " at", " on", " of", " from", "serves"))
+    is_object = word.is_present_verb(fact.clause.words)
+    return fact.object.islower() or (not is_place and (len(items) > 2 or is_object))
+
+
+def _objects(facts: Sequence[Fact], is_class: bool = False) -> str:
+    objects = [
+        as_object(item, is_class) if fact.value.kind != "code" else item
+        for fact in facts
+        for item in (fact.object.split(", ") if _is_list(fact) else [fact.object])
+    ]
+    if len(objects) > 2 and ", " in "".join(objects):
+        return f"{'; '.join(objects[:-1])}; and {objects[-1]}"
+    return listed(objects)

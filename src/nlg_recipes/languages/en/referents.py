@@ -1,0 +1,105 @@
+"""Whether a subject is a person or a thing, which decides between `who`, `it` and saying its name again."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.phrases import head_noun
+from nlg_recipes.triples.facts import Fact
+
+Kind = Literal["person", "place", "thing"]
+
+_TITLES = word_list("nouns.titles")
+_SURNAMES = word_list("nouns.surnames")
+_GIVEN_NAMES = word_list("nouns.given_names")
+_PLACE_PREFIXES = word_list("nouns.place_prefixes")
+_BUSINESSES = word_list("nouns.businesses")
+_THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
+_PERSONAL = word_list("predicates.personal")
+_IMPERSONAL = word_list("predicates.impersonal")
+_AGENTS = word_list("predicates.agents")
+_PERSONS_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]+(?: (?:[A-Z]\.|van|von|de|da|del|[^\W\d_a-z][^\W\d_]*[\w'’-]+)){1,3}")
+
+
+def name_head(name: str) -> str:
+    """The noun that says what a name names: `invoice` in `Invoice 2291`, `desk` in `Oakhurst Desk (large)`."""
+    words = re.sub(r" \(.*\)$", "", name).rstrip(".").split() or [name]
+    while len(words) > 1 and is_label(words[-1]):
+        words.pop()
+    return head_noun(words).lower()
+
+
+def is_label(part: str) -> bool:
+    """Whether a word only numbers or letters a thing: `2291`, `B`, `HD-7`, `IV`."""
+    return bool(re.search(r"\d|^[A-Z]$|^[IVX]+$|^No\.$", part))
+
+
+@lru_cache(maxsize=16384)
+def kind_of_name(name: str) -> Kind | None:
+    """What a name alone shows. Its sound is never evidence."""
+    words, head = name.split(), name_head(name)
+    noun = word.singular(head) if word.is_known(head) else head
+    may_be_person = bool(_PERSONS_NAME.fullmatch(name)) and not _opens_with_common_word(words[0])
+    if may_be_person and len(words) == 2 and (head in _SURNAMES or head in word.MASSES - _BUSINESSES):
+        return "person" if words[0] in _TITLES else None
+    if noun in word.PEOPLE:  # a `Data Analyst` may be a vacancy, and an `Ian Baker` is no baker
+        return "person" if is_label(words[-1]) and len(words) == 2 else None
+    if len(words) > 1 and (noun in word.PLACES or words[0] in _PLACE_PREFIXES or re.fullmatch(r"\D+, \D+", name)):
+        return None if "," in name and re.search(r"\b(?:Jr|Sr|Earl|Duke|Baron)\b", name) else "place"
+    if (noun in _THINGS or head in _THINGS) and (len(words) > 1 or name.islower()):
+        return "thing"
+    if words[0].rstrip(".") in _TITLES and len(words) > 1:
+        return "person"
+    is_common = word.is_known(words[-1]) or (len(words) > 1 and _opens_with_common_word(words[0]))
+    return "thing" if is_common or re.search(r"\d|^The |&|^[A-Z]{3,}\b|^[A-Z]\w{2,}[a-z][A-Z]", name) else None
+
+
+def _opens_with_common_word(first: str) -> bool:
+    return word.is_known(first.lower()) and first.lower() not in _GIVEN_NAMES and first not in _TITLES
+
+
+def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
+    """`person`, `thing`, or None where neither its name nor the facts tell."""
+    about = [fact for fact in facts if fact.subject == subject]
+    classes = {name_head(fact.object) for fact in about if "{a}" in fact.clause.pattern}
+    by_name, may_be_person = kind_of_name(subject), bool(_PERSONS_NAME.fullmatch(subject))
+    if by_name == "person" or classes & word.PEOPLE:
+        return "person"
+    if classes & _THINGS or (by_name and not may_be_person):
+        return "thing"
+    if any(_PERSONAL & {*fact.triple.predicate.split()} for fact in about) and not _is_named_as_thing(subject):
+        return "person"
+    if by_name or any(_is_impersonal(fact, may_be_person) for fact in about):
+        return "thing"
+    naming = [fact for fact in facts if fact.object == subject]
+    if may_be_person and any(_AGENTS & {*fact.triple.predicate.split()[-2:]} for fact in naming):
+        return "person"
+    return "thing" if any(fact.clause.pattern.endswith(" in {object}") for fact in naming) else None
+
+
+def _is_named_as_thing(name: str) -> bool:
+    return name_head(name) in _THINGS and name_head(name) not in _SURNAMES
+
+
+def _is_impersonal(fact: Fact, may_be_person: bool) -> bool:
+    """People found things and are not founded, so of a verb only the passive counts."""
+    words = fact.triple.predicate.split()
+    is_passive = fact.clause.pattern.startswith(("is ", "was "))
+    if any(part in _IMPERSONAL and word.is_past(part) for part in words):
+        return is_passive
+    # A person has no `area`, but may have a `practice area` or be the `owner of` something.
+    return words[-1:] not in (["of"], ["for"], ["at"]) and bool(
+        _IMPERSONAL & {*(words[:1] if may_be_person else words)}
+    )
+
+
+def is_plural_name(name: str) -> bool:
+    """`Hard drives` and `Glucerin tablets`, but not `Dunlow Mills`."""
+    words = name.split()
+    noun = head_noun(words)
+    is_common = noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower())
+    is_noun = word.is_noun(noun.lower()) or len(words) > 1
+    return is_common and is_noun and word.is_plural(noun.lower()) and not is_label(words[-1])

@@ -1,0 +1,73 @@
+"""What the choice of a clause needs to know of a fact's value and subject. Few shapes recur, so clauses are cached."""
+
+import re
+from typing import NamedTuple
+
+from nlg_recipes.languages.en import values
+from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.phrases import head_noun
+from nlg_recipes.languages.en.referents import Kind, kind_of_name
+from nlg_recipes.triples.values import Value
+
+_VENUES = word_list("nouns.venues")
+_SURFACES = word_list("nouns.surfaces")
+# A range, a tolerance or a rate, which are read as codes or names: `3-5 days`, `±3%`, `31p per kWh`.
+_QUANTITY = re.compile(
+    r"[±~]?[$£€]?\d[\d.,]*(?:(?:[-–]| to )[$£€]?\d[\d.,]*)?(?:%|p? ?per .*| [^\W\dA-Z].*| ?°.| \w+/.*)"
+)
+_GONE_BY = re.compile(r"once|twice|\w+ times|yesterday|last (?:night|week|month|year)|.* ago")
+
+
+class Shape(NamedTuple):
+    is_number: bool = False
+    has_unit: bool = False  # or a currency
+    is_percentage: bool = False
+    amount: int | None = None  # a bare whole number: 1, or 2 for any other
+    time: str | None = None  # a date's or an hour's preposition
+    is_past: bool = False  # a date that has gone by
+    is_manner: bool = False  # how or how often: `annually`, `twice a week`
+    is_proper: bool = False  # a name or a code, and no common phrase
+    place: str = "in"  # the preposition, should the value be a place
+    subject: Kind | None = None
+
+    @property
+    def is_name(self) -> bool:
+        return self.is_proper and not self.is_number and not self.time
+
+    @property
+    def is_date(self) -> bool:
+        """Whether the value is a time and nothing else. A bare 1984 may be a count."""
+        return bool(self.time) and not self.is_number
+
+
+def shape_of(value: Value, subject: str) -> Shape:
+    time = values.time_preposition(value)
+    is_quantity = value.kind != "number" and not time and bool(_QUANTITY.fullmatch(value.text))
+    is_number = is_quantity or (value.kind == "number" and not (time and value.unit))
+    is_scaled = value.unit.strip() in ("thousand", "million", "billion")
+    has_unit = is_quantity or bool((value.unit and not is_scaled) or value.prefix.strip("+-−"))
+    is_count = is_number and not has_unit and not value.prefix and (is_scaled or "." not in value.text)
+    words = value.text.split() or [""]
+    return Shape(
+        is_number=is_number,
+        has_unit=has_unit,
+        is_percentage=value.unit.strip() == "%",
+        amount=(1 if value.text + value.unit == "1" else 2) if is_count else None,
+        time=time,
+        is_past=values.is_past(value) if time else bool(_GONE_BY.fullmatch(value.text)),
+        is_manner=word.is_manner(words[-1])
+        or words[0] in ("once", "twice", "every")
+        or bool(_GONE_BY.fullmatch(value.text)),
+        is_proper=not value.text.islower() or value.kind == "code",
+        place=_place_preposition(words),
+        subject=kind_of_name(subject),
+    )
+
+
+def _place_preposition(words: list[str]) -> str:
+    """`at Dock 5` and `at 12 Mill Road`, `on Mill Road`, `in Leeds`."""
+    words = " ".join(words).partition(",")[0].lower().split() or [""]
+    noun = words[-2] if len(words) > 1 and (len(words[-1]) == 1 or not words[-1].isalpha()) else head_noun(words)
+    is_address = len(words) > 2 and words[0].isdigit()
+    return "at" if noun in _VENUES or is_address else "on" if noun in _SURFACES and len(words) > 1 else "in"
