@@ -54,8 +54,11 @@ def read_lines(path: PathLike) -> Iterator[str]:
             stack.callback(lambda: text.closed or text.detach())
             while line := text.readline(MAX_LINE_LENGTH + 1):
                 number += 1
-                if len(line.removesuffix("\n")) > MAX_LINE_LENGTH:
+                if len(line) > MAX_LINE_LENGTH and line[-1] != "\n":
                     raise InputError(name, number, f"the line is over {MAX_LINE_LENGTH:,} characters long")
+                if line.isascii() and "\0" not in line:  # most lines, which need none of the slower steps
+                    yield line.rstrip(" \t\r\n")
+                    continue
                 if _UNDECODABLE.search(line):
                     raise InputError(name, number, "not UTF-8 or UTF-16 text; save the file as UTF-8")
                 yield clean_line(line)

@@ -4,20 +4,27 @@ from hashlib import blake2b
 
 from nlg_recipes.trees.tree import Tree
 
+_BLANK = blake2b(digest_size=12)
+
 
 def canonical(tree: Tree) -> Tree:
     """The tree with heads before dependents, and siblings by a digest of their subtrees.
 
     The answers travel along, but play no part in the order.
     """
-    children = tree.children
-    digests = [b""] * len(tree)
-    for index in reversed(tree.top_down):
-        node = tree.nodes[index]
-        label = f"{node.lemma}\t{node.upos}\t{node.xpos}\t{node.feats}\t{node.deprel}\t{node.lin}\n"
-        below = b"".join(sorted([digests[child] for child in children[index]]))
-        digests[index] = blake2b(label.encode() + below, digest_size=12).digest()
+    nodes, children = tree.nodes, tree.children
+    digests = [b""] * len(nodes)
+    digest_of = digests.__getitem__
+    for index in tree.top_down[:0:-1]:  # the root has no siblings
+        lemma, upos, xpos, feats, _, deprel, lin, _, _ = nodes[index]
+        text = f"{lemma}\t{upos}\t{xpos}\t{feats}\t{deprel}\t{lin}\n".encode()
+        if below := children[index]:
+            text += b"".join(sorted(map(digest_of, below)))
+        digest = _BLANK.copy()  # much faster than a new one
+        digest.update(text)
+        digests[index] = digest.digest()
     order = [tree.root]
     for index in order:
-        order.extend(sorted(children[index], key=digests.__getitem__))
+        if below := children[index]:
+            order += sorted(below, key=digest_of) if len(below) > 1 else below
     return tree.reordered(order)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.language import TreeLanguage
 from nlg_recipes.trees.lexicon import Lexicon, as_word
-from nlg_recipes.trees.tree import UNEXPRESSED, Token
+from nlg_recipes.trees.tree import UNEXPRESSED, Token, new_tuple
 from nlg_recipes.trees.words import capitalize
 
 
@@ -20,9 +20,9 @@ class Candidate(NamedTuple):
 
 def draft_tokens(draft: Draft) -> list[Token]:
     """The draft as a sentence."""
-    nodes = draft.tree.nodes
-    words = (Token(w, None) if isinstance(w, str) else Token(draft.forms[w], nodes[w]) for w in draft.words())
-    return [word for word in words if draft.tree.kind != "deep" or word.form != UNEXPRESSED]
+    nodes, forms = draft.tree.nodes, draft.forms
+    words = [new_tuple(Token, (w, None) if isinstance(w, str) else (forms[w], nodes[w])) for w in draft.words()]
+    return [word for word in words if word.form != UNEXPRESSED] if draft.tree.kind == "deep" else words
 
 
 def join_parts(parts: Sequence[list[Token]], language: TreeLanguage) -> list[Token]:

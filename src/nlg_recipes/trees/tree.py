@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from nlg_recipes.errors import NlgError
@@ -13,6 +14,9 @@ Kind = Literal["ud", "shallow", "deep"]
 Phrase = list[int | str]  # the indices of a head and its dependents from left to right, among added function words
 
 UNEXPRESSED = "_"  # the lemma of a subject that the deep track adds
+# `new_tuple(Node, fields)` is several times as fast as `Node(*fields)` or `_replace`, which tells in loops over words.
+new_tuple = tuple.__new__
+_LEMMA = attrgetter("lemma")
 
 
 class Node(NamedTuple):
@@ -56,45 +60,43 @@ class Tree:
     @cached_property
     def root(self) -> int:
         """The root's index in `nodes`."""
-        return next(index for index, node in enumerate(self.nodes) if node.head == 0)
+        return [node.head for node in self.nodes].index(0)
 
     @cached_property
     def children(self) -> list[list[int]]:
         """For each node, the indices of its dependents."""
         children: list[list[int]] = [[] for _ in self.nodes]
         for index, node in enumerate(self.nodes):
-            if node.head:
-                children[node.head - 1].append(index)
+            if head := node.head:
+                children[head - 1].append(index)
         return children
 
     @cached_property
     def top_down(self) -> list[int]:
         """The indices with every head before its dependents, so that no walk needs recursion."""
-        order = [self.root]
+        order, children = [self.root], self.children
         for index in order:
-            order.extend(self.children[index])
+            order += children[index]
         return order
 
     @cached_property
     def sizes(self) -> list[int]:
         """For each node, the number of nodes in its subtree."""
-        sizes = [1] * len(self.nodes)
-        for index in reversed(self.top_down[1:]):
-            sizes[self.nodes[index].head - 1] += sizes[index]
+        nodes, sizes = self.nodes, [1] * len(self.nodes)
+        for index in self.top_down[:0:-1]:
+            sizes[nodes[index].head - 1] += sizes[index]
         return sizes
 
     def is_well_formed(self) -> bool:
         """One root, and every node below it. The reader gives no other trees."""
         heads = [node.head for node in self.nodes]
-        return (
-            heads.count(0) == 1 and all(0 <= head <= len(heads) for head in heads) and len(self.top_down) == len(heads)
-        )
+        return heads.count(0) == 1 and min(heads) >= 0 and max(heads) <= len(heads) == len(self.top_down)
 
     def check(self) -> None:
         """Raise `NlgError` at what the reader would have refused, for a tree that was made in Python."""
         if not self.is_well_formed():
             raise NlgError("not a tree: one node must have the head 0, and every other must descend from it")
-        if not all(node.lemma for node in self.nodes):
+        if not all(map(_LEMMA, self.nodes)):
             raise NlgError("a node has an empty lemma")
 
     @property
@@ -105,10 +107,18 @@ class Tree:
     def reordered(self, order: Sequence[int]) -> "Tree":
         """The same tree with the nodes at these indices, renumbered; one whose head is absent is the root."""
         place = {old + 1: new for new, old in enumerate(order, 1)}
-        nodes = (self.nodes[old] for old in order)
-        # Three times as fast as `_replace`, and every draft starts here.
-        moved = [tuple.__new__(Node, (*node[:4], place.get(node.head, 0), *node[5:])) for node in nodes]
+        nodes = map(self.nodes.__getitem__, order)
+        moved = [
+            new_tuple(Node, (lemma, upos, xpos, feats, place.get(head, 0), deprel, lin, form, original_id))
+            for lemma, upos, xpos, feats, head, deprel, lin, form, original_id in nodes
+        ]
         return Tree(tuple(moved), self.kind, self.id, self.text)
+
+    def relabelled(self, nodes: Iterable[Node], kind: Kind | None = None) -> "Tree":
+        """The tree with other nodes that have the same heads, so that it need not work out its shape again."""
+        tree = object.__new__(Tree)
+        vars(tree).update(vars(self), nodes=tuple(nodes), kind=kind or self.kind)
+        return tree
 
     def shuffled(self, rng: random.Random) -> "Tree":
         return self.reordered(rng.sample(range(len(self)), len(self)))

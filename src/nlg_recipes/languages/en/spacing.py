@@ -15,6 +15,9 @@ _ARTICLES = frozenset({"a", "an", "A", "An"})
 _BEFORE_A_WORD = frozenset("\"'“‘($£€")
 # The treebanks cut these words in two.
 _FUSED = {("gon", "na"), ("wan", "na"), ("got", "ta"), ("can", "not"), ("out", "ta")}
+# Clitics that the treebanks have without their apostrophes, as in `dont`.
+_BARE_CLITICS = ("s", "nt", "m", "ve", "ll", "re")
+_NOT_PLAIN = {*_ARTICLES, *_BARE_CLITICS, *(second for _, second in _FUSED)}  # any other word just takes a space
 
 
 def natural_text(tokens: Sequence[Token]) -> str:
@@ -23,6 +26,10 @@ def natural_text(tokens: Sequence[Token]) -> str:
     open_quotes: set[str] = set()
     glued = True
     for place, token in enumerate(tokens):
+        if token.form.isalpha() and token.form not in _NOT_PLAIN:
+            pieces.append(token.form if glued else f" {token.form}")
+            glued = False
+            continue
         before = tokens[place - 1] if place else None
         after = tokens[place + 1] if place + 1 < len(tokens) else None
         form = _article(tokens, place) if token.form in _ARTICLES else token.form
@@ -71,8 +78,6 @@ def _closes(quote: Token, after: Token | None, open_quotes: set[str]) -> bool:
 def _attachment(before: Token | None, token: Token, after: Token | None) -> tuple[bool, bool]:
     """Whether the token touches the one before it, and the one after."""
     form, node = token
-    if len(form) > 3 and form.isalpha():
-        return False, False
     if form in ("-", "/", "–") and before and after:
         joins = before.form[-1].isalnum() and after.form[0].isalnum() and _joins(before, token, after)
         return joins, joins
@@ -80,8 +85,7 @@ def _attachment(before: Token | None, token: Token, after: Token | None) -> tupl
         return False, bool(after and after.form[0].isdigit())
     if _OPENING.fullmatch(form):
         return False, True
-    # A clitic that the treebanks have without its apostrophe, as in `dont`.
-    bare = node is not None and form in ("s", "nt", "m", "ve", "ll", "re") and form != node.lemma
+    bare = node is not None and form in _BARE_CLITICS and form != node.lemma
     fused = before is not None and (before.form.lower(), form) in _FUSED
     mark = form in _STRAIGHT_QUOTES or _CLOSING.fullmatch(form) or _CLITIC.fullmatch(form)
     return bool(mark or bare or fused), False

@@ -53,6 +53,8 @@ def _lemmas(line: str) -> Forms:
     return {lemminflect.core.LexicalUtils.categoryToUPos(category): lemmas}
 
 
+# Its entries hold only tuples of strings, and copying those too is most of the time of a look-up.
+lemminflect.core.Inflections.deepcopy = lemminflect.core.Lemmatizer.deepcopy = dict
 _codec = lemminflect.codecs.InflectionLUCodec.InflectionLUCodec
 lemminflect.Lemmatizer().lemma_dict = _Dictionary(lemminflect.config.lemma_lu_fn, _lemmas, {})
 lemminflect.Inflections().infl_dict = _Dictionary(

@@ -5,6 +5,7 @@ None of those libraries is imported. Their objects are known by the names of the
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from nlg_recipes.errors import NlgError
@@ -14,15 +15,16 @@ from nlg_recipes.trees.tree import Tree
 
 def as_trees(items: Any) -> Iterator[Tree]:
     """A tree for each sentence of an item, or of an iterable of items."""
-    for item in items if isinstance(items, Iterable) and not _reader(items) else [items]:
-        if not (read := _reader(item)):
+    for item in items if isinstance(items, Iterable) and not _reader(items.__class__) else [items]:
+        if not (read := _reader(item.__class__)):
             kinds = "a Tree, CoNLL-U text, or a parsed sentence or document of Stanza, spaCy or conllu"
             raise TypeError(f"expected {kinds}, not {type(item).__name__}; see read_trees")
         yield from read(item)
 
 
-def _reader(item: object) -> Callable[[Any], Iterable[Tree]] | None:
-    names = (f"{kind.__module__.partition('.')[0]}.{kind.__name__}" for kind in type(item).__mro__)
+@lru_cache(maxsize=64)
+def _reader(item_type: type[Any]) -> Callable[[Any], Iterable[Tree]] | None:
+    names = (f"{kind.__module__.partition('.')[0]}.{kind.__name__}" for kind in item_type.__mro__)
     return next((_READERS[name] for name in names if name in _READERS), None)
 
 

@@ -12,7 +12,7 @@ from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, clean_line, read_lines, source_name
 from nlg_recipes.trees.formats.blocks import MAX_NODES, Block, Lines, blocks, columns
 from nlg_recipes.trees.labels import DEEP_RELATIONS, RELATIONS
-from nlg_recipes.trees.tree import Kind, Node, Tree, join_feats
+from nlg_recipes.trees.tree import Kind, Node, Tree, join_feats, new_tuple
 
 _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
 _UD_IN_CAPITALS = {relation.upper() for relation in RELATIONS} - DEEP_RELATIONS
@@ -82,11 +82,13 @@ def tree_of_rows(rows: Rows, comments: dict[str, str], source: str, kind: Kind |
     if len(words) > MAX_NODES or len(rows) > 2 * MAX_NODES:
         raise InputError(source, rows[0][0], f"the tree has more than {MAX_NODES:,} nodes")
     kind = kind or _kind(words, len(rows) > len(words), comments.get("text"))
-    place = _places(words, source)
-    if kind == "ud":
-        # Ids, not lines, give a UD sentence its order.
-        words.sort(key=lambda word: int(word[1][0]))
+    ids, place = _usual_places(len(words))
+    if [row[0] for _, row in words] != ids:
         place = _places(words, source)
+        if kind == "ud":
+            # Ids, not lines, give a UD sentence its order.
+            words.sort(key=lambda word: int(word[1][0]))
+            place = _places(words, source)
     # `ROOT` among relations in lower case is spaCy's, and tells that the others may be too.
     spacy_root = "ROOT" if kind == "ud" and any(row[7].islower() for _, row in words) else None
     nodes = []
@@ -100,14 +102,14 @@ def tree_of_rows(rows: Rows, comments: dict[str, str], source: str, kind: Kind |
             raise InputError(source, number, str(error)) from None
         upos, deprel = row[3].upper(), row[7] if kind == "deep" or row[7] == spacy_root else row[7].lower()
         if kind == "ud":
-            nodes.append(Node(row[2], upos, row[4], feats, head, deprel, 0, row[1], position))
+            nodes.append(new_tuple(Node, (row[2], upos, row[4], feats, head, deprel, 0, row[1], position)))
         else:
             form = None if row[2] == "_" and (original_id is None or kind == "deep") else row[2]
-            nodes.append(Node(row[1], upos, row[4], feats, head, deprel, lin, form, original_id))
+            nodes.append(new_tuple(Node, (row[1], upos, row[4], feats, head, deprel, lin, form, original_id)))
     text = (comments.get("text") or _spaced(rows)) if kind == "ud" else None
     tree = Tree(tuple(nodes), kind, comments.get("sent_id") or None, text)
     _check_shape(tree, [number for number, _ in words], source)
-    if blank := {index for index, (_, row) in enumerate(words) if _is_whitespace(row)}:
+    if blank := {index for index, (_, row) in enumerate(words) if not row[1].isalnum() and _is_whitespace(row)}:
         if len(blank) == len(words):
             raise InputError(source, rows[0][0], "a sentence without words")
         return _without(tree, blank)
@@ -135,8 +137,8 @@ def _without(tree: Tree, dropped: set[int]) -> Tree:
 
 def _kind(words: Rows, has_ranges: bool, text: str | None) -> Kind:
     rows = [row for _, row in words]
-    annotated = any("lin=" in row[5] or "original_id=" in row[5] for row in rows)
-    if not annotated:
+    feats = " ".join([row[5] for row in rows])
+    if "lin=" not in feats and "original_id=" not in feats:
         if any(row[2] != "_" for row in rows):
             return "ud"
         # Column 3 is blank in test inputs, and in UD without lemmas, which gives itself away otherwise.
@@ -146,6 +148,12 @@ def _kind(words: Rows, has_ranges: bool, text: str | None) -> Kind:
     capitals = sum(row[7].isupper() for row in rows)
     is_deep = 2 * capitals > len(rows) and not any(row[7] in _UD_IN_CAPITALS for row in rows)
     return "deep" if is_deep else "shallow"
+
+
+@lru_cache(maxsize=128)
+def _usual_places(count: int) -> tuple[list[str], dict[str, int]]:
+    """The ids from 1 to `count`, and what `_places` gives for them."""
+    return list(map(str, range(1, count + 1))), {str(place): place for place in range(count + 1)}
 
 
 def _places(words: Rows, source: str) -> dict[str, int]:
