@@ -82,16 +82,22 @@ def test_the_model_betters_its_draft_on_real_trees(corpora):
 
 
 @pytest.mark.parametrize(
-    ("fault", "options"),
-    [(b"", []), (BAD.encode(), []), (b"\xff\n", ["--skip-invalid"]), ((BAD + DEEP).encode(), ["--skip-invalid"])],
-    ids=["none", "a bad tree", "bad bytes", "skipped"],
+    ("fault", "options", "cores"),
+    [
+        (b"", [], "3"),
+        (BAD.encode(), [], "3"),
+        (b"\xff\n", ["--skip-invalid"], "3"),
+        ((BAD + DEEP).encode(), ["--skip-invalid"], "3"),
+        (BAD.encode() + b"\xff\n", ["--skip-invalid"], "1"),
+    ],
+    ids=["none", "a bad tree", "bad bytes", "skipped", "one core"],
 )
-def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_path, fault, options):
+def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_path, fault, options, cores):
     trees = "".join(f"# {'-' * 1000}\n{GOOD.replace('owl', f'owl{number}')}" for number in range(300)).encode()
     (path := tmp_path / "large.conllu").write_bytes(trees + fault + trees)
     shared, alone = (
         subprocess.run(
-            [sys.executable, "-c", THREE_WORKERS, "realize", "--fast", name, *options],
+            [sys.executable, "-c", THREE_WORKERS.replace("3", cores), "realize", "--fast", name, *options],
             input=path.read_bytes(),
             capture_output=True,
         )

@@ -13,7 +13,7 @@ import typer
 
 from nlg_recipes.cli import build, inputs
 from nlg_recipes.cli.options import Engine, Parts, Wording
-from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.parts import Job, start
 from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned
 from nlg_recipes.cli.verbalize import pair_size
@@ -68,7 +68,7 @@ def check(
     lines = _read_texts(texts, len(entries), file)
     load = partial(Checker.from_pretrained, model=model, wording=load_wording(wording), engine=engine)
     job = Job(load, partial(_check), partial(chunks, full=CHUNK, weight=pair_size), Check)
-    stream = spread(job, job.start(), parts)
+    stream = spread(job, start(load), parts)
     items = (item if isinstance(item, InputError) else (item, text) for item, text in zip(entries, lines, strict=True))
     failed = 0
     for pair, found in aligned(stream, items, skip_invalid, "set"):

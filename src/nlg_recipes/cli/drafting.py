@@ -1,4 +1,4 @@
-"""`nlg realize --fast` on a large file, with a process for each core."""
+"""`nlg realize --fast` on a large file, in chunks, with a process for each core."""
 
 import gc
 import multiprocessing
@@ -12,6 +12,7 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
+from nlg_recipes.cli.parts import start
 from nlg_recipes.cores import usable_cores
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.pipelines.realizer import Realization, Realizer
@@ -24,8 +25,8 @@ _CHUNK = 64  # trees
 _MOST_PROCESSES = 8  # as many as one reader can feed
 
 
-def is_worth_sharing(file: str) -> bool:
-    return file != "-" and Path(file).is_file() and Path(file).stat().st_size > _LARGE and usable_cores() > 1
+def is_large(file: str) -> bool:
+    return file != "-" and Path(file).is_file() and Path(file).stat().st_size > _LARGE
 
 
 def of_track(item: Tree | InputError, number: int, track: str, source: str) -> Tree | InputError:
@@ -45,13 +46,15 @@ def shared_drafts(file: str, model: str, alternatives: int | None) -> Iterator[R
             unreadable.append(error)
 
     blocks, count = enumerate(readable(), 1), min(usable_cores(), _MOST_PROCESSES)
+    chunks = iter(lambda: list(islice(blocks, _CHUNK)), [])
+    draft = partial(_draft, file=file, model=model, alternatives=alternatives)
     # The first lines come at once, and forked processes inherit the tables that they loaded.
-    yield from _draft(list(islice(blocks, _CHUNK)), file, model, alternatives)
+    for chunk in islice(chunks, 1 if count > 1 else None):
+        yield from draft(chunk)
     gc.freeze()
-    pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    pool = ProcessPoolExecutor(count, initializer=_start_worker)  # it starts no process until it has a job
     try:
-        chunks = iter(lambda: list(islice(blocks, _CHUNK)), [])
-        jobs = (pool.submit(_draft, chunk, file, model, alternatives) for chunk in chunks)
+        jobs = (pool.submit(draft, chunk) for chunk in chunks)
         waiting = deque(islice(jobs, 3 * count))
         while waiting:
             yield from waiting.popleft().result()
@@ -78,13 +81,13 @@ def _start_worker() -> None:
 
 @cache
 def _realizer(model: str) -> Realizer:
-    return Realizer.from_pretrained(model, fast=True)
+    return start(partial(Realizer.from_pretrained, model, fast=True))
 
 
 def _draft(
     blocks: list[tuple[int, Block]], file: str, model: str, alternatives: int | None
 ) -> list[Realization | InputError]:
     realizer = _realizer(model)
-    items = (of_track(parse_block(block, file), number, realizer.track, file) for number, block in blocks)
-    stream = partial(realizer.stream, alternatives=alternatives)
-    return [item if isinstance(item, InputError) else next(stream(item)) for item in items]
+    items = [of_track(parse_block(block, file), number, realizer.track, file) for number, block in blocks]
+    sentences = realizer.stream([item for item in items if isinstance(item, Tree)], alternatives=alternatives)
+    return [item if isinstance(item, InputError) else next(sentences) for item in items]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from nlg_recipes.checkpoint.locating import file_stamps, locate
 from nlg_recipes.errors import NlgError
@@ -17,6 +17,9 @@ from nlg_recipes.files import check_writable, write_text
 from nlg_recipes.version import __version__
 
 logger = logging.getLogger(__name__)
+
+_YOUNG_OBJECTS = 20_000  # between collections: more than a chunk of trees holds, so that few are ever walked
+_T = TypeVar("_T")
 
 
 class Job(NamedTuple):
@@ -28,20 +31,22 @@ class Job(NamedTuple):
     parts: Callable[[Iterable[Any]], Iterator[list[Any]]]
     result: Any  # the type of a result
 
-    def start(self) -> Any:
-        """Load the pipeline, and set the process up for it."""
-        # Torch and the tables make many lasting objects, which the collector would walk again and again.
-        gc.disable()
-        try:
-            pipeline = self.load()
-        finally:
-            gc.freeze()
-            gc.enable()
-        if "torch" in sys.modules:
-            from nlg_recipes.machine import tune_process
 
-            tune_process()
-        return pipeline
+def start(load: Callable[[], _T]) -> _T:
+    """Load a pipeline, and set the process up for it."""
+    # Torch and the tables make many lasting objects, which the collector would walk again and again.
+    gc.disable()
+    try:
+        pipeline = load()
+    finally:
+        gc.freeze()
+        gc.enable()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    if "torch" in sys.modules:
+        from nlg_recipes.machine import tune_process
+
+        tune_process()
+    return pipeline
 
 
 class FinishedParts:

@@ -15,7 +15,7 @@ from typing import Any
 
 import typer
 
-from nlg_recipes.cli.parts import FinishedParts, Job
+from nlg_recipes.cli.parts import FinishedParts, Job, start
 from nlg_recipes.errors import NlgError, first_line
 
 # A process that dies closes its connections, which is noticed at once. This is for a machine that falls silent.
@@ -60,7 +60,7 @@ def spread(job: Job, pipeline: Any, folder: Path | None) -> Callable[[Iterable[A
 
     Args:
         job: What to do.
-        pipeline: What `job.start` has returned in this process.
+        pipeline: What `job.load` has returned in this process.
         folder: Where finished parts are kept and looked for, if anywhere.
     """
     if process_count() == 1 and not folder:
@@ -92,7 +92,7 @@ def _serve() -> None:
     while order := _scatter(None):
         job, part = order
         if part and pipeline is None:
-            pipeline = job.start()
+            pipeline = start(job.load)
         _gather(_attempt(job, pipeline, part))
     _leave()
 

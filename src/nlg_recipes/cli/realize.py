@@ -10,9 +10,9 @@ from typing import Annotated, Any
 
 import typer
 
-from nlg_recipes.cli.drafting import is_worth_sharing, of_track, shared_drafts
+from nlg_recipes.cli.drafting import is_large, of_track, shared_drafts
 from nlg_recipes.cli.options import Beams, Engine, Parts
-from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.parts import Job, start
 from nlg_recipes.cli.processes import process_count, spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import NlgError
@@ -59,12 +59,12 @@ def realize(
     track = "deep" if first and first.kind == "deep" else "shallow"
     model = model or track
     results: Iterator[tuple[object, Realization | None]]
-    if fast and not parts and process_count() == 1 and is_worth_sharing(file):
+    if fast and not parts and process_count() == 1 and is_large(file):
         results = aligned(iter, shared_drafts(file, model, others), skip_invalid, "tree")
     else:
         load = partial(Realizer.from_pretrained, model=model, fast=fast, beams=beams, engine=engine)
         job = Job(load, partial(Realizer.stream, alternatives=others), _parts, Realization)
-        realizer = job.start()
+        realizer = start(load)
         items = (of_track(item, number, realizer.track, source_name(file)) for number, item in enumerate(items, 1))
         results = aligned(spread(job, realizer, parts), items, skip_invalid, "tree")
     for number, (_, found) in enumerate(results, 1):

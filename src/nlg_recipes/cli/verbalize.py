@@ -13,7 +13,7 @@ import typer
 
 from nlg_recipes.cli.inputs import Columns, Decimal, Exclude, Output, Sheet, Subject, TextColumn, TriplesFile
 from nlg_recipes.cli.options import Beams, Engine, Parts, Wording
-from nlg_recipes.cli.parts import Job
+from nlg_recipes.cli.parts import Job, start
 from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
@@ -56,7 +56,7 @@ def plan(
     _, items = peek(entries, skip_invalid)
     load = partial(Planner.from_pretrained, model=model, fast=fast, engine=engine)
     job = Job(load, partial(Planner.stream, alternatives=1 + alternatives), partial(chunks, weight=_size), list[Plan])
-    stream = spread(job, job.start(), parts)
+    stream = spread(job, start(load), parts)
     for entry, plans in aligned(stream, items, skip_invalid, "set"):
         best, *others = plans or [[]]
         line: dict[str, Any] = {"id": entry and entry.id, "plan": best}
@@ -112,7 +112,7 @@ def verbalize(
     load = partial(Verbalizer.from_pretrained, model=model, planner=planner, fast=fast, beams=beams, engine=engine)
     load = partial(load, check=check, edit=edit, wording=load_wording(wording))
     job = Job(load, partial(_verbalize, planned=bool(plans)), partial(chunks, weight=pair_size), Verbalization)
-    stream = spread(job, job.start(), parts)
+    stream = spread(job, start(load), parts)
 
     def texts() -> Iterator[str]:
         for pair, found in aligned(stream, items, skip_invalid, "set"):

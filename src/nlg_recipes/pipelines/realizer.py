@@ -23,6 +23,7 @@ from nlg_recipes.trees.tree import Tree
 
 # Trees are sorted by length within so many, which bounds memory and the wait for the first line.
 CHUNK = 1024
+_FAST_CHUNK = 64
 MOST_ALTERNATIVES = 20
 
 Trees = Iterable[Tree | str | Any] | Tree | str  # `Any` for the objects of other libraries
@@ -119,14 +120,16 @@ class Realizer:
         """
         if not 0 <= (alternatives or 0) <= MOST_ALTERNATIVES:
             raise NlgError(f"alternatives must be from 0 to {MOST_ALTERNATIVES}, not {alternatives}")
-        drafts = self._drafts(trees)
-        while chunk := list(islice(drafts, CHUNK if self._decode else 1)):
+        # A fast realizer does not wait for further trees, unless they are all there.
+        size = CHUNK if self._decode else _FAST_CHUNK if isinstance(trees, list) else 1
+        checked = self._checked(trees)
+        while chunk := self._linearizer.drafts(list(islice(checked, size))):
             if self._decode:
                 found = self._decode(chunk, alternatives or 0)
             elif alternatives is None:
-                found = [[Candidate(draft_tokens(chunk[0]), None)]]
+                found = [[Candidate(draft_tokens(draft), None)] for draft in chunk]
             else:
-                found = [self._linearizer.candidates(chunk[0], alternatives)]
+                found = [self._linearizer.candidates(draft, alternatives) for draft in chunk]
             for draft, (best, *others) in zip(chunk, found, strict=True):
                 yield self._realization(draft, best, tuple(self._realization(draft, other) for other in others))
 
@@ -136,7 +139,7 @@ class Realizer:
         Args:
             trees: As for calling the realizer.
         """
-        return [f" {self._linearizer.source(draft)}" for draft in self._drafts(trees)]
+        return [f" {self._linearizer.source(draft)}" for draft in self._linearizer.drafts(self._checked(trees))]
 
     def _realization(self, draft: Draft, candidate: Candidate, others: tuple[Realization, ...] = ()) -> Realization:
         language = self._linearizer.language
@@ -150,10 +153,11 @@ class Realizer:
         missing = [] if whole else Coverage(draft.tree, self._linearizer.lexicon).missing(words)
         return Realization(language.natural_text(sentence), words, missing, candidate.score, others)
 
-    def _drafts(self, trees: Trees) -> Iterator[Draft]:
-        return map(self._draft, as_trees(trees))
+    def _checked(self, trees: Trees) -> Iterator[Tree]:
+        return map(self._as_learnt, as_trees(trees))
 
-    def _draft(self, tree: Tree) -> Draft:
+    def _as_learnt(self, tree: Tree) -> Tree:
+        """The tree, checked and in the checkpoint's conventions."""
         if tree.kind not in ("ud", self.track):
             raise NlgError(f"a {tree.kind} tree needs a {tree.kind} checkpoint, and this one is {self.track}")
         tree.check()
@@ -163,7 +167,7 @@ class Realizer:
             logger.warning("the checkpoint is for %s, and these trees seem to be in another language", name)
         tree = language.as_learnt(language.as_ud(tree), self._linearizer.drafter.relations)
         self._warn_of_unknown_labels(tree)
-        return self._linearizer.draft(tree)
+        return tree
 
     def _warn_of_unknown_labels(self, tree: Tree) -> None:
         """Once for each label, however many trees have it."""

@@ -1,7 +1,8 @@
 """From a tree to what the model reads and writes. Training and inference share this one object."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any, Literal, get_args
 
 from nlg_recipes.trees.canonical import canonical
@@ -43,9 +44,14 @@ class Linearizer:
 
     def draft(self, tree: Tree) -> Draft:
         """An order and forms for the words of a UD tree, or of a tree of this track."""
-        tree = prepare(tree, self.track, self.input_format, self.language)
-        style = self.styles.guess(tree)
-        return self._inflected(tree, style, self.drafter(tree, style))
+        return self.drafts([tree])[0]
+
+    def drafts(self, trees: Iterable[Tree]) -> list[Draft]:
+        """The same for several trees. Taking all through each step in turn is much faster than one tree at a time."""
+        prepared = [prepare(tree, self.track, self.input_format, self.language) for tree in trees]
+        styled = [(tree, self.styles.guess(tree)) for tree in prepared]
+        orders = self.drafter.many(styled) if isinstance(self.drafter, Drafter) else starmap(self.drafter, styled)
+        return [self._inflected(*pair, families) for pair, families in zip(styled, orders, strict=True)]
 
     def candidates(self, draft: Draft, alternatives: int) -> list[Candidate]:
         """The draft's sentence with its score, then up to so many others, in each of which one phrase has moved."""

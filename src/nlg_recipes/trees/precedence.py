@@ -3,13 +3,13 @@
 Checkpoints store weights under these strings: add templates at the end, and never change one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nlg_recipes.trees.language import TreeLanguage
-from nlg_recipes.trees.tree import Tree, parse_feats
+from nlg_recipes.trees.tree import Tree, new_tuple, parse_feats
 
 _FUNCTION_RELATIONS = frozenset({"case", "mark", "cc", "A2INV"})
 _SIZE_CLASSES = "0123445556666777777"
@@ -40,67 +40,87 @@ class Families:
     """The members of every family in a tree."""
 
     def __init__(self, tree: Tree, style: int, language: TreeLanguage) -> None:
-        self.tree, self.style = tree, style
-        self.lemmas = [node.lemma.lower() for node in tree.nodes]
-        self.wh = [
-            lemma in language.question_words or "PronType=Rel" in node.feats
-            for lemma, node in zip(self.lemmas, tree.nodes, strict=True)
-        ]
-        for index in reversed(tree.top_down[1:]):
-            head = tree.nodes[index].head - 1
-            # A question word fronts its phrase, but not the clause around that.
-            if self.wh[index] and tree.nodes[head].upos != "VERB" and tree.sizes[head] <= 5:
-                self.wh[head] = True
-        marks = (lemma for lemma, node in zip(self.lemmas, tree.nodes, strict=True) if node.upos == "PUNCT")
-        asks = any("?" in mark for mark in marks) or "ClauseType=Int" in tree.nodes[tree.root].feats
-        self.question = "?" if asks else ""
+        self.tree, self._style = tree, str(style)
+        nodes, question_words = tree.nodes, language.question_words
+        lemmas = self._lemmas = [node.lemma.lower() for node in nodes]
+        markers = self._markers = [""] * len(nodes)
+        self._marks = [""] * len(nodes)
+        marks: dict[int, list[tuple[int, str]]] = {}
+        wh, asks = set(), "ClauseType=Int" in nodes[tree.root].feats
+        for index, (_, upos, _, feats, head, deprel, lin, _, _) in enumerate(nodes):
+            lemma = lemmas[index]
+            if upos == "PUNCT":
+                asks = asks or "?" in lemma
+                marks.setdefault(head - 1, []).append((lin, lemma[0]))
+            if head and deprel in _FUNCTION_RELATIONS:
+                markers[head - 1] = min(markers[head - 1] or lemma, lemma)
+            if lemma in question_words or "PronType=Rel" in feats:
+                wh.add(index)
+                # A question word fronts its phrase, but not the clause around that.
+                while head and nodes[head - 1].upos != "VERB" and tree.sizes[head - 1] <= 5:
+                    wh.add(head - 1)
+                    head = nodes[head - 1].head
+        for index in wh:
+            markers[index] += "+wh"
+        marks.pop(-1, None)  # a root has no head
+        for head, found in marks.items():
+            self._marks[head] = "".join([f"<{mark}" if lin < 0 else mark for lin, mark in sorted(found)[:3]])
+        self._question = "?" if asks else ""
 
     def members(self, head: int) -> list[Member]:
         """The head, then its dependents."""
-        nodes, children = self.tree.nodes, self.tree.children[head]
-        ranks = [nodes[child].lin for child in children]
-        low, high = min(ranks), max(ranks)
-        category = self._category(head)
-        itself = Member("^", f"^{category}", f"^{self.lemmas[head]}", f"^{self._marker(head)}", "^", "^", "^")
-        members = [itself]
+        tree, lemmas, markers, marks = self.tree, self._lemmas, self._markers, self._marks
+        nodes, children, sizes, kind = tree.nodes, tree.children[head], tree.sizes, tree.kind
+        members = [_head(nodes[head].upos, nodes[head].feats, kind, lemmas[head], markers[head])]
+        outermost: tuple[int, ...] = ()
         for child in children:
-            node = nodes[child]
-            relation = node.deprel + ("" if not node.lin else "<" if node.lin < 0 else ">")
-            size = self.tree.sizes[child]
-            mark = self.lemmas[child] if node.upos == "PUNCT" else ""
-            outermost = "$" if node.lin in (low, high) else ""
+            _, upos, _, feats, _, deprel, lin, _, _ = nodes[child]
+            if lin and not outermost:
+                ranks = [nodes[other].lin for other in children]
+                outermost = min(ranks), max(ranks)
+            rank = lin, lin != 0 and lin in outermost
             members.append(
-                Member(
-                    relation,
-                    f"{relation}/{self._category(child)}",
-                    f"{relation}/{self.lemmas[child]}",
-                    f"{relation}/{self._marker(child)}",
-                    f"{relation}/{_SIZE_CLASSES[size] if size < len(_SIZE_CLASSES) else 8}",
-                    f"{relation}{mark}{min(abs(node.lin), 3)}{outermost}" if node.lin else relation,
-                    f"{relation}/{self._marks(child)}",
-                )
+                _dependent(upos, feats, kind, lemmas[child], markers[child], deprel, rank, sizes[child], marks[child])
             )
         return members
 
     def context(self, head: int) -> Context:
-        node = self.tree.nodes[head]
-        relations = {self.tree.nodes[child].deprel for child in self.tree.children[head]}
-        clause = node.deprel + self.question + ("e" if "expl" in relations else "")
-        return Context(str(self.style), node.upos + ("c" if "cop" in relations else ""), clause, self._marks(head))
+        nodes = self.tree.nodes
+        relations = [nodes[child].deprel for child in self.tree.children[head]]
+        category = nodes[head].upos + "c" if "cop" in relations else nodes[head].upos
+        clause = nodes[head].deprel + self._question + ("e" if "expl" in relations else "")
+        return new_tuple(Context, (self._style, category, clause, self._marks[head]))
 
-    def _category(self, index: int) -> str:
-        node = self.tree.nodes[index]
-        return _category(node.upos, node.feats, self.tree.kind)
 
-    def _marker(self, index: int) -> str:
-        nodes, children = self.tree.nodes, self.tree.children[index]
-        words = [self.lemmas[child] for child in children if nodes[child].deprel in _FUNCTION_RELATIONS]
-        return (min(words) if words else "") + ("+wh" if self.wh[index] else "")
+@lru_cache(maxsize=16384)
+def _head(upos: str, feats: str, kind: str, lemma: str, marker: str) -> Member:
+    return Member("^", f"^{_category(upos, feats, kind)}", f"^{lemma}", f"^{marker}", "^", "^", "^")
 
-    def _marks(self, index: int) -> str:
-        nodes, children = self.tree.nodes, self.tree.children[index]
-        marks = [(nodes[c].lin, self.lemmas[c][0]) for c in children if nodes[c].upos == "PUNCT"]
-        return "".join(("<" if lin < 0 else "") + mark for lin, mark in sorted(marks)[:3]) if marks else ""
+
+@lru_cache(maxsize=32768)
+def _dependent(
+    upos: str,
+    feats: str,
+    kind: str,
+    lemma: str,
+    marker: str,
+    deprel: str,
+    rank: tuple[int, bool],
+    size: int,
+    marks: str,
+) -> Member:
+    lin, is_outermost = rank
+    relation = deprel + ("" if not lin else "<" if lin < 0 else ">")
+    mark = lemma if upos == "PUNCT" else ""
+    return Member(
+        relation,
+        f"{relation}/{_category(upos, feats, kind)}",
+        f"{relation}/{lemma}",
+        f"{relation}/{marker}",
+        f"{relation}/{_SIZE_CLASSES[size] if size < len(_SIZE_CLASSES) else 8}",
+        f"{relation}{mark}{min(abs(lin), 3)}{'$' * is_outermost}" if lin else relation,
+        f"{relation}/{marks}",
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +131,7 @@ def _category(upos: str, feats: str, kind: str) -> str:
 
 
 # A feature's letter, the property of the earlier member, that of the later one, and what it takes from the context.
-_TEMPLATES = (
+TEMPLATES = (
     ("a", "relation", "relation", None),
     ("b", "category", "category", None),
     ("c", "lemma", "relation", None),
@@ -129,28 +149,31 @@ _TEMPLATES = (
     ("o", "lemma", "category", None),
     ("p", "marker", "relation", "marks"),
 )
-LETTERS = [template[0] for template in _TEMPLATES]
-_WITH_CONTEXT = {letter for letter, *_, name in _TEMPLATES if name}
-as_earlier = attrgetter(*(template[1] for template in _TEMPLATES))
-as_later = attrgetter(*(template[2] for template in _TEMPLATES))
+_WITH_CONTEXT = {letter for letter, *_, name in TEMPLATES if name}
+_as_earlier = attrgetter(*(template[1] for template in TEMPLATES))
+_as_later = attrgetter(*(template[2] for template in TEMPLATES))
 
 
 @lru_cache(maxsize=4096)
-def endings(context: Context) -> list[str]:
-    """What the context adds to each feature."""
-    return [f" {getattr(context, name)}" if name else "" for *_, name in _TEMPLATES]
+def _frames(context: Context) -> list[tuple[str, str]]:
+    """Each feature's letter, and what the context adds to it."""
+    return [(letter, f" {getattr(context, name)}" if name else "") for letter, *_, name in TEMPLATES]
 
 
 def pair_features(a: Member, b: Member, context: Context) -> list[str]:
     """The evidence that `a` comes before `b`."""
-    parts = zip(LETTERS, as_earlier(a), as_later(b), endings(context), strict=True)
-    return [f"{letter} {earlier} {later}{ending}" for letter, earlier, later, ending in parts]
+    parts = zip(_frames(context), _as_earlier(a), _as_later(b), strict=True)
+    return [f"{letter} {earlier} {later}{ending}" for (letter, ending), earlier, later in parts]
 
 
-def readings(feature: str) -> Iterator[tuple[str, str, str, str]]:
-    """The letter, the two properties and the ending that spell a feature: several, if a lemma has spaces."""
-    letter, *words = feature.split(" ")
-    for end in range(2, len(words)) if letter in _WITH_CONTEXT else [len(words)]:
-        ending = " ".join(["", *words[end:]])
-        for cut in range(1, end):
-            yield letter, " ".join(words[:cut]), " ".join(words[cut:end]), ending
+def readings(feature: str) -> list[Sequence[Any]]:
+    """The letter, the two properties and any context that spell a feature: several, if a lemma has spaces."""
+    words: list[Any] = feature.split(" ")
+    has_context = words[0] in _WITH_CONTEXT
+    if len(words) == 3 + has_context:
+        return [words if has_context else [*words, None]]
+    return [
+        (words[0], " ".join(words[1:cut]), " ".join(words[cut:end]), " ".join(words[end:]) if has_context else None)
+        for end in (range(3, len(words)) if has_context else [len(words)])
+        for cut in range(2, end)
+    ]
