@@ -191,6 +191,108 @@ def test_what_only_looks_like_a_unit_an_answer_or_a_date(facts, text):
     assert drafted(facts) == text
 
 
+@cases("""
+    Acme Ltd | sourcesFishFrom | Penhale => Acme Ltd sources fish from Penhale.
+    Motion 4 | votesFor | 12 => Motion 4 has 12 votes for.
+    Repo 1 | stars | 40 => Repo 1 has 40 stars.
+    Cabin 7 | sleeps | 4 => Cabin 7 sleeps 4.
+    Show 2 | airs | weekdays => Show 2 airs on weekdays.
+    Laptop 9 | warrantyExpires | 2126-08-14 => The warranty of Laptop 9 expires on 14 August 2126.
+    Gala 3 | doorsOpen | 19:00 => The doors of Gala 3 open at 19:00.
+    Taxi 7 | beltReplaced | 2023-08-25 => The belt of Taxi 7 was replaced on 25 August 2023.
+    Vial 3 | storeBelow | 25 °C => Vial 3 should be stored below 25 °C.
+    Claim 5 | awaiting | approval => Claim 5 is awaiting approval.
+    Pump 2 | backupFor | Pump 1 => Pump 2 is a backup for Pump 1.
+    Salt 4 | solubleIn | ethanol => Salt 4 is soluble in ethanol.
+""")
+def test_verbs_are_told_from_nouns(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Order 5 | placedOn | 3 May 2020 => Order 5 was placed on 3 May 2020.
+    Order 5 | scheduledFor | 3 May 2120 => Order 5 is scheduled for 3 May 2120.
+    Ann | withdrewOn | 2023-05-30 => Ann withdrew on 30 May 2023.
+    Ann | swornIn | 2023-01-10 => Ann was sworn in on 10 January 2023.
+    Tool 1 | writtenIn | Rust => Tool 1 is written in Rust.
+    Gauge 7 | monitoredSince | 1963 => Gauge 7 has been monitored since 1963.
+    Pump 2 | lastOverhaul | 2023-08-21 => The last overhaul of Pump 2 was on 21 August 2023.
+    Pump 2 | nextOverhaul | 2023-08-21 => The next overhaul of Pump 2 is on 21 August 2023.
+""")
+def test_tense_and_voice(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Gene 4 | chromosome | 7 => The chromosome of Gene 4 is 7.
+    Hub 2 | max_paired_devices | 50 => Hub 2 has a maximum of 50 paired devices.
+    Bar 1 | protein_g_per_100g | 11 => Bar 1 has 11 g of protein per 100g.
+    Car 3 | co2_g_per_km | 92 => The CO2 of Car 3 is 92 g/km.
+    Node 8 | uptime_days | 212 => Node 8 has an uptime of 212 days.
+    Ann | sick_days | 4 => Ann has 4 sick days.
+    Invoice 3 | daysOverdue | 12 => Invoice 3 is 12 days overdue.
+    Inn 1 | distanceToBeach | 300 m => Inn 1 is 300 m from the beach.
+    Ann | medalsWon | 4 => Ann has won 4 medals.
+    Ward 2 | seen_within_4h | 94% => Ward 2's percentage seen within 4h is 94%.
+""")
+def test_counts_measures_and_labels(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Disk 3 | recyclable | no => Disk 3 is not recyclable.
+    Order 8 | giftWrapped | yes => Order 8 is gift wrapped.
+    Laptop 9 | diskEncrypted | no => The disk of Laptop 9 is not encrypted.
+    Pass 2 | roadOpen | no => The road of Pass 2 is not open.
+    Trial 4 | endpointMet | no => Trial 4 did not meet the endpoint.
+    Ann Orla | notary | yes => Ann Orla is a notary.
+    Flat 2 | dishwasher | yes => Flat 2 has a dishwasher.
+    Pill 6 | takeWithFood | no => Pill 6 does not have to be taken with food.
+    Ann | mustAttend | no => Ann does not have to attend.
+""")
+def test_a_flag_says_what_the_subject_is_has_or_does(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Bed 4 | sowIndoors | March => The "sow indoors" entry for Bed 4 is March.
+    Lead 9 | doNotCall | yes => Lead 9 is marked "do not call".
+    Lead 9 | nextStep | send proposal => The next step of Lead 9 is "send proposal".
+""")
+def test_what_no_rule_reads_is_quoted(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    north greenhouse | heated | no => The north greenhouse is not heated.
+    invoice 2291 | assignedTo | billing team => Invoice 2291 is assigned to the billing team.
+    Hard drives | contains | steel, glass => The hard drives contain steel and glass.
+    Van 2 | bodyType | hatchback => The body type of Van 2 is hatchback.
+    Ann | holdsStakeIn | Ferro => Ann holds a stake in Ferro.
+    Ann | paysBy | bank transfer => Ann pays by bank transfer.
+""")
+def test_common_nouns(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Job 8 | priority | high; Job 8 | raisedBy | Lena => Job 8 was raised by Lena, and its priority is high.
+    Ann | birthDate | 1902-03-17; Ann | birthPlace | Leeds => Ann was born in Leeds on 17 March 1902.
+    Ann | birthPlace | Leeds; Ann | birthYear | 1902 => Ann was born in Leeds in 1902.
+    Ann | nationality | Danish; Ann | role | cook => Ann's nationality is Danish, and Ann's role is cook.
+    Post 3 | employer | Lark => The employer of Post 3 is Lark.
+    Ines Varga | country | France => The country of Ines Varga is France.
+    Job 1 | needs | Job 2; Job 1 | needs | Job 3; Job 3 | uses | R => Job 1 needs Job 2 and Job 3, and Job 3 uses R.
+""")
+def test_no_fact_goes_to_the_wrong_thing(facts, text):
+    assert drafted(facts) == text
+
+
+def test_no_it_follows_a_name_that_it_could_stand_for():
+    text = drafted("Mill 4 | owner | Acme", "Mill 4 | founded | 1990")
+    assert text == "The owner of Mill 4 is Acme. Mill 4 was founded in 1990."
+
+
 def test_a_relative_clause_follows_only_its_own_subject():
     text = drafted("Ann | hometown | York; Ann | birthPlace | New York; York | mayor | Bo")
     assert text.endswith("was born in New York, and the mayor of York is Bo.")

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import head_noun, is_count_noun
-from nlg_recipes.languages.en.referents import is_label
+from nlg_recipes.languages.en.referents import is_common_phrase, is_label
 
 _DEFINITE_NAMES = re.compile(rf"(?:{'|'.join(sorted(word_list('nouns.definite_names')))}|River [A-Z]\w+)(?: \(.*)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
@@ -17,7 +17,10 @@ _UNIQUE = word_list("adjectives.unique")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
 _GIVEN_NAMES = word_list("nouns.given_names")
 _GENERAL = word_list("nouns.general")
+_UNITS = mapping("predicates.units")
 _PROPER = word_list("predicates.proper")
+# Of fields, diseases and chemicals.
+GENERAL_ENDINGS = ("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol")
 _NO_ARTICLE = word.DETERMINERS | word.PREPOSITIONS | word.word_set("not one two three four five our my your very too")
 
 
@@ -30,8 +33,11 @@ def as_subject(name: str) -> str:
     if _is_definite_name(name):
         return f"the {name}"
     noun = head_noun(words)
-    is_common = noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower())
-    if not is_common or not noun.replace("-", "").isalpha() or not _takes_the(noun.lower(), len(words) > 1):
+    if (
+        not is_common_phrase(name)
+        or not noun.replace("-", "").isalpha()
+        or not _takes_the(noun.lower(), len(words) > 1)
+    ):
         return name
     return f"the {name[0].lower() + name[1:] if _is_sentence_case(name) else name}"
 
@@ -40,13 +46,9 @@ def _takes_the(noun: str, is_modified: bool) -> bool:
     """A count noun must, and most others can. `the` is the smaller fault where it is not needed."""
     if word.needs_article(noun):
         return word.is_known(noun) or is_modified  # `gridlark` may be a program's name
-    if not word.is_known(noun) and noun.endswith(("ctor", "ator", "tion", "ment")):
+    if not word.is_known(noun) and noun.endswith(("ctor", "ator", "tion", "ment", "uder", "izer", "iser")):
         return True
-    is_general = (
-        noun in _GENERAL
-        or noun in ("plc", "ltd", "inc", "llc")
-        or noun.endswith(("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol"))
-    )
+    is_general = noun in _GENERAL or noun.endswith(GENERAL_ENDINGS)
     is_one = word.is_noun(noun) and is_count_noun(noun)
     return not is_general and (is_one or is_modified)
 
@@ -62,9 +64,10 @@ def as_object(name: str, is_class: bool = False) -> str:
     has_verb = word.is_bare_verb(words[0]) or bool({*words[1:2]} & word.DETERMINERS)
     if is_class or is_list or has_verb or not noun.islower() or _is_amount(name):
         return name
-    if noun in _ONE_OF_A_KIND or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun)):
+    is_known = noun in _ONE_OF_A_KIND and (len(words) == 1 or not word.is_adjective(words[0]))  # not `new kitchen`
+    if is_known or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun) and noun not in word.TIMES):
         return f"the {name}"
-    if not word.needs_article(noun):
+    if not word.needs_article(noun) or words[0] in _UNIQUE:  # `last month`, `fourth`
         return name
     # `the Grenoble depot` and `the 9th century`, but `a Bosch motor`
     is_named = not words[0].islower() and (noun in word.PLACES or noun in _INSTITUTIONS)
@@ -93,7 +96,8 @@ def _is_determined(name: str) -> bool:
 
 def _is_amount(name: str) -> bool:
     """`3 day`, but not `2019 hatchback`."""
-    return name[0].isdigit() and not re.match(r"(?:19|20)\d\d [a-z]", name) and not _ORDINAL.match(name)
+    is_year = re.match(r"(?:19|20)\d\d [a-z]", name) and name.split()[-1] not in _UNITS
+    return name[0].isdigit() and not is_year and not _ORDINAL.match(name)
 
 
 def _is_labelled(words: list[str]) -> bool:

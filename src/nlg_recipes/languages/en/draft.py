@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.articles import as_subject
+from nlg_recipes.languages.en.articles import GENERAL_ENDINGS, as_subject
 from nlg_recipes.languages.en.filling import Possession, Said, possession, sentence, verb_phrases
 from nlg_recipes.languages.en.phrases import listed
 from nlg_recipes.languages.en.referents import is_plural_name, kind_of
@@ -56,17 +56,17 @@ def _form(clause: Clause) -> str:
 
 
 def _by_clause(facts: Sequence[Fact], subject: str, later_subjects: Sequence[str]) -> list[Said]:
-    said: dict[Clause, list[Fact]] = {}
+    groups: dict[tuple[Clause, bool], list[Fact]] = {}
     for fact in facts:
-        if fact.subject == subject:
-            said.setdefault(fact.clause, []).append(fact)
-    leading_on = [clause for clause, group in said.items() if group[-1].object in later_subjects[:1]]
+        if fact.subject == subject:  # a date is not listed with a place, though both are `born in`
+            groups.setdefault((fact.clause, fact.clause.form == "verb" and fact.value.kind == "date"), []).append(fact)
+    said = [Said(clause, group) for (clause, _), group in groups.items()]
+    leading_on = [item for item in said if item.facts[-1].object in later_subjects[:1]]
     # What the subject is comes first, and last what the next subject is to it, where `which` can follow.
-    clauses = sorted(said, key=lambda clause: (clause in leading_on, "{a}" not in clause.pattern))
+    said.sort(key=lambda item: (item in leading_on, "{a}" not in item.clause.pattern))
     # After `its priority is high`, an `it` could be the priority. So verbs come before attributes.
-    last_form = _form(clauses[-1]) if leading_on else None
-    clauses.sort(key=lambda clause: (_form(clause) == last_form, ("verb", "owned", "sentence").index(_form(clause))))
-    return [Said(clause, said[clause]) for clause in clauses]
+    forms = sorted(("verb", "owned", "sentence"), key=lambda form: bool(leading_on) and form == _form(said[-1].clause))
+    return sorted(said, key=lambda item: forms.index(_form(item.clause)))
 
 
 def _stays_in_focus(topic: _Topic, subjects: set[str]) -> bool:
@@ -113,7 +113,8 @@ def _about(topic: _Topic, in_focus: bool, subjects: set[str]) -> str:
             elif form == "owned":
                 parts.append(_owned(possession(said), topic, is_it, run[place - 1] if place else None))
             else:
-                parts.append(sentence(said, topic.name))
+                is_last = said.clause.pattern.endswith(" for {subject}") and not said.clause.is_users
+                parts.append(sentence(said, "it" if is_it and is_last and topic.pronouns[0] == "it" else topic.name))
             is_it = topic.kind == "thing" and said.facts[-1].object not in subjects
     return listed(parts, ", and ")
 
@@ -158,9 +159,8 @@ def _finished(text: str, values: Sequence[str]) -> str:
     """With a capital and a full stop. A name such as `iPhone` or `tidewire` keeps its small letter."""
     first = re.split(r"[ ,']", text)[0]
     is_name = any(text.startswith(value) and not text[len(value) :][:1].isalnum() for value in values)
-    is_numbered = (
-        first.isalpha() and first.islower() and re.match(r" \d+\b(?![.,]\d)", text[len(first) :])
-    )  # `gritter 2`
-    if not is_name or is_numbered or word.is_known(first) or first in word.DETERMINERS:
+    is_numbered = re.match(r"[a-z]+ \d+\b(?![.,]\d)", text)  # `gritter 2`
+    is_word = word.is_known(first) or first in word.DETERMINERS or (first.islower() and first.endswith(GENERAL_ENDINGS))
+    if not is_name or is_numbered or is_word:
         text = text[0].upper() + text[1:]
     return text if text.removesuffix('"').endswith((".", "!", "?")) else f"{text}."

@@ -15,9 +15,7 @@ from nlg_recipes.triples.facts import Clause, Fact
 
 _KINDS = word_list("nouns.kinds")
 _QUOTATIONS = word_list("nouns.quotations")
-_OCCASIONS = word_list("nouns.occasions")
 _CHANNELS = word_list("nouns.channels")
-_TIME_NOUNS = word_list("nouns.times")
 _TAKE_FOR = word_list("nouns.take_for")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
@@ -73,10 +71,10 @@ def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
     head, fact = head_noun(words), facts[0]
     is_plural = word.is_plural(head)
     time = values.time_preposition(fact.value)
-    is_occasion = word.singular(head) in _OCCASIONS or head.endswith("ing")
-    if time and (is_occasion or (time == "on" and not _TIME_NOUNS & {*words} and fact.object[0].isdigit())):
+    is_occasion = word.singular(head) in word.OCCASIONS or head.endswith("ing")
+    if time and (is_occasion or (time == "on" and not word.TIMES & {*words} and fact.object[0].isdigit())):
         is_over = all(values.is_past(fact.value) for fact in facts) and not _PLANNED & {*words}
-        return f"{(('is', 'are'), ('was', 'were'))[is_over][is_plural]} {time}"
+        return f"{word.be(is_over, is_plural)} {time}"
     last = fact.object.split()[-1]
     is_one_of = len(facts) == 1 and fact.value.kind == "name" and not re.search(r"[,;\d]| and |s$", fact.object)
     is_thing = fact.object.split()[0] not in word.PREPOSITIONS and (word.is_noun(last) or not word.is_known(last))
@@ -100,7 +98,7 @@ def verb_phrases(said: Sequence[Said], subject: str) -> str:
     phrases = [_filled(clause.pattern, as_subject(subject), facts) for clause, facts in said]
     if not any(clause.is_users for clause, _ in said):
         phrases = list(_sharing_verbs(_merged(phrases)))
-        phrases = list(map(_plural_verb, phrases)) if is_plural_name(subject) else phrases
+        phrases = list(map(word.plural_verb, phrases)) if is_plural_name(subject) else phrases
     return listed(phrases)
 
 
@@ -116,7 +114,7 @@ def _sharing_verbs(phrases: Sequence[str]) -> Iterator[str]:
 
 def _shared_verb(phrase: str) -> str | None:
     verb, second, *_ = [*phrase.split(), ""]
-    if verb == "has" and second not in ("been", "had", "no", "not") and not word.is_past(second):
+    if verb in ("has", "had") and second not in ("been", "had", "no", "not") and not word.is_past(second):
         # After `has 9 storeys and`, a bare `sprinklers` would be counted too.
         return verb if " its " not in phrase and (second in ("a", "an") or not second[:1].isalpha()) else None
     return verb if verb == "was" and word.is_past(second) else None
@@ -141,15 +139,8 @@ def _are_one_event(first: re.Match[str], second: re.Match[str]) -> bool:
     is_past = first["verb"].startswith("was ") or word.is_past(first["verb"])
     is_dated_once = bool(first["year"]) != bool(second["year"])
     is_passive = "by" in prepositions and len(prepositions) == 2
-    return " and " not in first[0] + second[0] and (
-        prepositions == {"from", "to"} or (is_past and (is_dated_once or is_passive))
-    )
-
-
-def _plural_verb(phrase: str) -> str:
-    verb, _, rest = phrase.partition(" ")
-    forms = {"is": "are", "was": "were", "has": "have", "does": "do"}
-    return f"{forms.get(verb) or (word.verb_lemma(verb) if word.may_be_present_verb(verb) else verb)} {rest}".strip()
+    is_one = prepositions == {"from", "to"} or (is_past and (is_dated_once or is_passive))
+    return is_one and " and " not in first[0] + second[0]
 
 
 def sentence(said: Said, name: str) -> str:
@@ -168,7 +159,9 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
             return listed([as_class(fact.object) for fact in facts])
         if re.search(r"\b(the|an?) (\w+ ){0,2}$", before) and before.split()[-1] not in word.PREPOSITIONS:
             return facts[0].subject if slot[1] == "subject" else listed([fact.object for fact in facts])
-        is_means = before.endswith((" by ", " via ")) and facts[0].object.split()[-1] in _CHANNELS  # `by email`
+        is_means = (
+            before.endswith((" by ", " via ", "prefers ")) and facts[0].object.split()[-1] in _CHANNELS
+        )  # `by email`
         return name if slot[1] == "subject" else _objects(facts, is_class=facts[0].clause.is_users or is_means)
 
     if len(facts) > 1 and not facts[0].clause.is_users:  # `uses the languages`

@@ -1,7 +1,7 @@
 """Noun and verb phrases from the words of a predicate."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.lexicon import word_list
@@ -12,8 +12,11 @@ Words = Sequence[str]
 
 _IDIOMS = word_list("nouns.idioms")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind", "nouns.limits")
-_AFTER_NOUNS = word.word_set("remaining available left due overdue outstanding waiting pending present payable")
+_AFTER_NOUNS = word.word_set(
+    "remaining available left due overdue outstanding waiting pending present payable aboard inside"
+)
 _TIME_WORDS = word.word_set("last this next today yesterday so")
+_PRONOUNS = word.word_set("us me you it them")
 _EXCEPTIONS = word.word_set("not excluding including")
 
 
@@ -26,30 +29,40 @@ def owned_clause(noun: Words, *parts: str | None) -> Clause:
     return Clause("sentence", " ".join(filter(None, ["the", *noun, "of {subject}", *parts])))
 
 
+def split_verb(words: Words) -> tuple[str, Words]:
+    """The first word that is no adverb, and the words after it."""
+    start = next((place for place, part in enumerate(words) if not word.is_adverb(part)), 0)
+    return words[start], words[start + 1 :]
+
+
 def head_noun(words: Words) -> str:
     return words[qualifier_start(words) - 1]
 
 
 def qualifier_start(words: Words) -> int:
     """Where what follows the noun begins, as `after opening` does in `shelf life after opening`."""
-    for place, part in enumerate(words[1:], 1):
-        is_said = part in ("past", "late", "early", "old", "last") or (part.endswith("ing") and part == words[-1])
-        if is_said and word.is_plural(words[place - 1]) and part not in word.MEASURES | word.MASSES:  # `days past due`
-            return place
-        following = words[place + 1] if place + 1 < len(words) else None
-        ends_phrase = not following or following in PREPOSITIONS or following in _TIME_WORDS
-        is_particle = (
-            part in word.PARTICLES and following != "to" and not word.is_plural(words[place - 1])
-        )  # `wake up call`
-        if following and following[0].isdigit() and part == "ending":  # `card ending 4417`
-            return place
-        if following and (
-            (part in PREPOSITIONS and not is_particle) or part in _EXCEPTIONS or _is_time_phrase(words[place:])
-        ):
-            return place
-        if part.startswith("(") or part == "today" or (ends_phrase and follows_noun(part)):
-            return place
-    return len(words)
+    return next((place for place in range(1, len(words)) if _qualifies(words[place - 1], words[place:])), len(words))
+
+
+def _qualifies(noun: str, words: Words) -> bool:
+    first, following = words[0], words[1] if words[1:] else None
+    if word.is_plural(noun) and _is_said_of_plural(first, following):
+        return True
+    if first.startswith("(") or first == "today":
+        return True
+    if not following:
+        return follows_noun(first)
+    if first in word.PARTICLES and following != "to":  # `wake up call`, but `weeks off work`
+        return word.is_plural(noun)
+    is_label = first == "ending" and following[0].isdigit()  # `card ending 4417`
+    is_participle = follows_noun(first) and (following in PREPOSITIONS or following in _TIME_WORDS)
+    return first in PREPOSITIONS or first in _EXCEPTIONS or is_label or is_participle or _is_time_phrase(words)
+
+
+def _is_said_of_plural(part: str, following: str | None) -> bool:
+    """`days past due`, `pages missing`."""
+    is_ongoing = part.endswith("ing") and not following and not word.is_listed_noun(part)
+    return is_ongoing or part in ("past", "late", "early", "old", "last")
 
 
 def _is_time_phrase(words: Words) -> bool:
@@ -65,8 +78,8 @@ def is_noun_phrase(words: Words) -> bool:
     noun = head_noun(words)
     has_verb = bool({*words} & word.AUXILIARIES - {"can", "will"}) or words[0] in DETERMINERS
     may_be_noun = word.is_noun(noun) or word.may_be_bare_verb(noun) or noun.endswith("ing")
-    is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in ("if", "when", "unless")
-    is_open = (words[-1] in PREPOSITIONS and not word.is_past(words[-2:][0])) or " ".join(words) in _IDIOMS
+    is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in word.CONDITIONS or noun in _PRONOUNS
+    is_open = (words[-1] in PREPOSITIONS and not word.is_past(words[-2:][0])) or is_idiom(words)
     return not (has_verb or is_open or (is_other and noun not in word.MEASURES))
 
 
@@ -88,26 +101,28 @@ def with_articles(words: Words) -> str:
     """What follows a predicate's first word gets the articles that names leave out: `holds a stake in`."""
     said = [words[0]]
     runs = [list(run) for _, run in groupby(words[1:], key=_is_function_word)]
-    for run, following in zip(runs, [*runs[1:], [""]], strict=False):
-        before = said[-1]
-        is_bare = before in DETERMINERS or before == "per" or run[0][0].isdigit() or run[0] in ("this", "last", "next")
-        is_idiom = f"{before} {run[0]}" in _IDIOMS or " ".join(run) in _IDIOMS
-        is_verb = (
-            before in ("to", "not", *word.MODALS)
-            and word.may_be_bare_verb(run[0])
-            and (run[0] not in word.COUNTED or word.is_adjective(words[0]))
-        )
-        if _is_function_word(run[0]) or is_bare or is_idiom or is_verb or not _is_one(run[-1]):
+    for run, following in pairwise([*runs, [""]]):
+        is_verb = said[-1] == "to" and word.is_adjective(words[0]) and word.may_be_bare_verb(run[0])  # `free to play`
+        if is_verb or not _needs_article(said[-1], run):
             said += run
-        elif (
-            following[0] == "of"
-            or run[-1] in _ONE_OF_A_KIND
-            or (before in PREPOSITIONS and before not in ("with", "without", "as"))
-        ):
+        elif following[0] == "of" or run[-1] in _ONE_OF_A_KIND or said[-1] in PREPOSITIONS - {"with", "without", "as"}:
             said += ["the", *run]
         else:
             said += word.with_article(" ".join(run)).split()
     return " ".join(said)
+
+
+def _needs_article(before: str, words: Words) -> bool:
+    first, last = words[0], words[-1]
+    is_determined = before in DETERMINERS or before == "per" or first[0].isdigit() or first in _TIME_WORDS
+    is_verb = before in ("to", "not", *word.MODALS) and word.may_be_bare_verb(first) and first not in word.COUNTED
+    is_one = word.needs_article(last) and not word.is_past(last) and not last.endswith("ing")
+    is_fixed = is_idiom([before, first]) or is_idiom(words)
+    return is_one and not (is_determined or is_verb or is_fixed or _is_function_word(first))
+
+
+def is_idiom(words: Words) -> bool:
+    return " ".join(words) in _IDIOMS
 
 
 def qualifier(words: Words) -> str:
@@ -121,10 +136,6 @@ def qualified(words: Words) -> str:
     """A noun phrase with articles in what follows its noun, and none of its own."""
     end = qualifier_start(words)
     return " ".join([*words[:end], qualifier(words[end:])]).strip()
-
-
-def _is_one(noun: str) -> bool:
-    return word.needs_article(noun) and not word.is_past(noun) and not noun.endswith("ing")
 
 
 def _is_function_word(part: str) -> bool:

@@ -20,6 +20,7 @@ _BUSINESSES = word_list("nouns.businesses")
 _THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
 _PERSONAL = word_list("predicates.personal")
 _IMPERSONAL = word_list("predicates.impersonal")
+_SHARED = word_list("predicates.shared")
 _AGENTS = word_list("predicates.agents")
 _PERSONS_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]+(?: (?:[A-Z]\.|van|von|de|da|del|[^\W\d_a-z][^\W\d_]*[\w'’-]+)){1,3}")
 
@@ -42,8 +43,12 @@ def kind_of_name(name: str) -> Kind | None:
     """What a name alone shows. Its sound is never evidence."""
     words, head = name.split(), name_head(name)
     noun = word.singular(head) if word.is_known(head) else head
-    may_be_person = bool(_PERSONS_NAME.fullmatch(name)) and not _opens_with_common_word(words[0])
-    if may_be_person and len(words) == 2 and (head in _SURNAMES or head in word.MASSES - _BUSINESSES):
+    has_persons_form = bool(_PERSONS_NAME.fullmatch(name)) and not _opens_with_common_word(words[0])
+    if (
+        has_persons_form
+        and len(words) == 2
+        and (head in _SURNAMES or (head in word.MASSES and head not in _BUSINESSES))
+    ):
         return "person" if words[0] in _TITLES else None
     if noun in word.PEOPLE:  # a `Data Analyst` may be a vacancy, and an `Ian Baker` is no baker
         return "person" if is_label(words[-1]) and len(words) == 2 else None
@@ -57,6 +62,11 @@ def kind_of_name(name: str) -> Kind | None:
     return "thing" if is_common or re.search(r"\d|^The |&|^[A-Z]{3,}\b|^[A-Z]\w{2,}[a-z][A-Z]", name) else None
 
 
+def may_be_person(name: str) -> bool:
+    kind = kind_of_name(name)
+    return kind == "person" or (kind is None and bool(_PERSONS_NAME.fullmatch(name)))
+
+
 def _opens_with_common_word(first: str) -> bool:
     return word.is_known(first.lower()) and first.lower() not in _GIVEN_NAMES and first not in _TITLES
 
@@ -65,17 +75,17 @@ def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
     """`person`, `thing`, or None where neither its name nor the facts tell."""
     about = [fact for fact in facts if fact.subject == subject]
     classes = {name_head(fact.object) for fact in about if "{a}" in fact.clause.pattern}
-    by_name, may_be_person = kind_of_name(subject), bool(_PERSONS_NAME.fullmatch(subject))
+    by_name, has_persons_form = kind_of_name(subject), bool(_PERSONS_NAME.fullmatch(subject))
     if by_name == "person" or classes & word.PEOPLE:
         return "person"
-    if classes & _THINGS or (by_name and not may_be_person):
+    if classes & _THINGS or (by_name and not has_persons_form):
         return "thing"
     if any(_PERSONAL & {*fact.triple.predicate.split()} for fact in about) and not _is_named_as_thing(subject):
         return "person"
-    if by_name or any(_is_impersonal(fact, may_be_person) for fact in about):
+    if by_name or any(_is_impersonal(fact, has_persons_form) for fact in about):
         return "thing"
     naming = [fact for fact in facts if fact.object == subject]
-    if may_be_person and any(_AGENTS & {*fact.triple.predicate.split()[-2:]} for fact in naming):
+    if has_persons_form and any(_AGENTS & {*fact.triple.predicate.split()[-2:]} for fact in naming):
         return "person"
     return "thing" if any(fact.clause.pattern.endswith(" in {object}") for fact in naming) else None
 
@@ -84,22 +94,28 @@ def _is_named_as_thing(name: str) -> bool:
     return name_head(name) in _THINGS and name_head(name) not in _SURNAMES
 
 
-def _is_impersonal(fact: Fact, may_be_person: bool) -> bool:
+def _is_impersonal(fact: Fact, has_persons_form: bool) -> bool:
     """People found things and are not founded, so of a verb only the passive counts."""
     words = fact.triple.predicate.split()
     is_passive = fact.clause.pattern.startswith(("is ", "was "))
     if any(part in _IMPERSONAL and word.is_past(part) for part in words):
         return is_passive
     # A person has no `area`, but may have a `practice area` or be the `owner of` something.
-    return words[-1:] not in (["of"], ["for"], ["at"]) and bool(
-        _IMPERSONAL & {*(words[:1] if may_be_person else words)}
-    )
+    telling = {*words[:1]} - _SHARED if has_persons_form else {*words}
+    return bool(_IMPERSONAL & telling) and words[-1] not in word.PREPOSITIONS
 
 
+def is_common_phrase(name: str) -> bool:
+    """Whether a subject's noun is a common one: `Zippa microwave`, `Bust of a child`."""
+    words = name.split()
+    noun = head_noun(words)
+    return noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower() and "(" not in name)
+
+
+@lru_cache(maxsize=16384)
 def is_plural_name(name: str) -> bool:
     """`Hard drives` and `Glucerin tablets`, but not `Dunlow Mills`."""
     words = name.split()
-    noun = head_noun(words)
-    is_common = noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower())
-    is_noun = word.is_noun(noun.lower()) or len(words) > 1
-    return is_common and is_noun and word.is_plural(noun.lower()) and not is_label(words[-1])
+    noun = head_noun(words).lower()
+    is_noun = word.is_noun(noun) or len(words) > 1
+    return is_common_phrase(name) and is_noun and word.is_plural(noun) and not is_label(words[-1])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, values
+from nlg_recipes.languages.en.clauses.known import names_class
 from nlg_recipes.languages.en.graph_words import EnglishGraphWords
 from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.languages.en.word_classes import word_set
@@ -58,7 +59,7 @@ class English:
         return joined
 
     def names_class(self, predicate: str) -> bool:
-        return clauses.names_class(predicate)
+        return names_class(predicate)
 
     def is_common(self, word: str) -> bool:
         return word in _COMMON

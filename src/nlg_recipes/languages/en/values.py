@@ -70,9 +70,9 @@ def _answer(value: Value, predicate: Predicate, is_question: bool) -> Value | No
     lower, is_bare = value.text.lower(), not value.prefix and not value.unit
     if not (answer := _ANSWERS.get(lower) or (is_question and is_bare and _FLAGS.get(lower))):
         return None
-    is_the_value = (predicate.words[-1].lower() in _ANSWERED and predicate.words[0] != "first") or (
-        predicate.is_identifier and not is_question
-    )
+    last = predicate.words[-1].lower()
+    is_quality = lower in _ANSWERS and predicate.words[0] in ("first", "life", "full", "entry")  # `first class`
+    is_the_value = (last in _ANSWERED and not is_quality) or (predicate.is_identifier and not is_question)
     return value if is_the_value else Value("yes" if answer == "yes" else "no", value.text)
 
 
@@ -139,12 +139,17 @@ def time_preposition(value: Value) -> str | None:
         return "at"
     if re.fullmatch(r"\d\d?[/.]\d\d?[/.]\d{2,4}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|week)days?|weekends", text):
         return "on"
-    months = "|".join(f"{month_name(number)}|{month_name(number)[:3]}" for number in range(1, 13)) if text[:1] else ""
-    if month := re.fullmatch(rf"(\d\d?(?:st|nd|rd|th)? )?(?:{months})( \d\d?(?:st|nd|rd|th)?)?(?:,? \d{{4}})?", text):
+    if month := _with_month().fullmatch(text):
         return "on" if month[1] or month[2] else "in"
     if re.fullmatch(r"(?:Q[1-4]|[Ss]pring|[Ss]ummer|[Aa]utumn|[Ww]inter|early|late) \d{4}", text):
         return "in"
     return "in" if not value.prefix and _DATE_IN_WORDS.fullmatch(text) else None
+
+
+@cache
+def _with_month() -> re.Pattern[str]:
+    months = "|".join(f"{month_name(number)}|{month_name(number)[:3]}" for number in range(1, 13))
+    return re.compile(rf"(\d\d?(?:st|nd|rd|th)? )?(?:{months})( \d\d?(?:st|nd|rd|th)?)?(?:,? \d{{4}})?")
 
 
 def is_past(value: Value) -> bool:
@@ -196,6 +201,8 @@ def _unit(unit: str, is_one: bool) -> str:
         words = [_UNIT_NAMES.get(word.lower(), word.lower()) for word in words]
         if words[-1] in _CURRENCIES:
             words = [*(word[0].upper() + word[1:] for word in words[:-1]), words[-1]]
+    if "per" in words[1:-1]:
+        words[-1] = singular(words[-1])
     counted = words.index("per") - 1 if "per" in words[1:] else 0 if words[0] == "degree" else len(words) - 1
     if not is_one and len(words[counted]) > 3 and words[counted].islower() and words[counted] not in _INVARIABLE:
         words[counted] = plural(words[counted])

@@ -16,6 +16,7 @@ PREPOSITIONS = word_set(
     under until up upon versus via vs with within without"""
 )
 PARTICLES = word_set("up out off down back")
+CONDITIONS = word_set("if when unless")
 BE = word_set("is are was were")
 MODALS = word_set("can cannot could may might must shall should will would")
 AUXILIARIES = BE | MODALS | word_set("has have had does do did")
@@ -23,16 +24,23 @@ DETERMINERS = word_set("a an the this that its their any all some no each every"
 
 EVENTS = word_list("verbs.events")
 INTRANSITIVE = word_list("verbs.intransitive")
+ONGOING = word_list("verbs.ongoing")
+INSTRUCTIONS = word_list("verbs.instructions")
 MANNERS = word_list("adjectives.manners")
 PEOPLE = word_list("nouns.people")
 ROLES = word_list("nouns.roles")
 MEASURES = word_list("nouns.measures")
 LABELS = word_list("nouns.labels")
 MASSES = word_list("nouns.masses")
+MEANS = word_list("nouns.means")
+OCCASIONS = word_list("nouns.occasions")
+TIMES = word_list("nouns.times")
 PLACES = word_list("nouns.places", "nouns.definite_places")
 # What is counted, whatever the dictionary allows.
 COUNTED = (PEOPLE | PLACES | word_list("nouns.artefacts", "nouns.countables", "nouns.institutions")) - MASSES
 
+_LISTED_NOUNS = COUNTED | MASSES | MEASURES | ROLES
+_AFTER_NOUNS = word_list("verbs.after_nouns")
 _MOSTLY_VERBS = word_list("verbs.mostly_verbs")
 _ADJECTIVES = word_list("adjectives.adjectives")
 _ADJECTIVE_ENDINGS = tuple(word_list("adjectives.endings"))
@@ -67,12 +75,18 @@ def is_noun(word: str) -> bool:
     return "NOUN" in _lemmas(word) or word in COUNTED or word in MASSES
 
 
+def is_listed_noun(word: str) -> bool:
+    """Whether the word is mostly a noun, whatever else the dictionary allows."""
+    return word in _LISTED_NOUNS
+
+
+@lru_cache(maxsize=16384)
 def needs_article(noun: str) -> bool:
     """Whether this singular is surely counted. The dictionary lists a mass noun as its own plural."""
     if noun in COUNTED or noun in MASSES or not noun.islower():
         return noun in COUNTED
     if not is_known(noun):  # `airbag` and `web-shop` are what their last part is
-        return any(noun[cut:] in COUNTED and is_known(noun[:cut].rstrip("-")) for cut in range(2, len(noun) - 2))
+        return any(noun[cut:] in COUNTED and is_known(noun[:cut]) for cut in range(2, len(noun) - 2))
     if noun.endswith("er") and (may_be_bare_verb(noun[:-2]) or may_be_bare_verb(noun[:-1])) and is_noun(noun):
         return not is_adjective(noun)
     is_singular = noun in _lemmas(noun).get("NOUN", ()) and not is_plural(noun)
@@ -93,6 +107,17 @@ def third_person(lemma: str) -> str:
 def participle(lemma: str) -> str:
     forms = _forms(lemma, "VERB")
     return (forms.get("VBN") or forms.get("VBD") or (f"{lemma.removesuffix('e')}ed",))[0]
+
+
+def be(is_past: bool, is_plural: bool) -> str:
+    return (("is", "are"), ("was", "were"))[is_past][is_plural]
+
+
+def plural_verb(phrase: str) -> str:
+    """`have a lid`, for `has a lid`."""
+    verb, _, rest = phrase.partition(" ")
+    forms = {"is": "are", "was": "were", "has": "have", "does": "do"}
+    return f"{forms.get(verb) or (verb_lemma(verb) if may_be_present_verb(verb) else verb)} {rest}".strip()
 
 
 def simple_past(form: str) -> str:
@@ -131,6 +156,11 @@ def is_past(word: str) -> bool:
         return word.endswith("ed") and word.islower() and len(word) > 4 and not word.endswith("eed")
     lemmas = _lemmas(word)
     return word not in lemmas.get("VERB", (word,)) or (word.endswith("ed") and set(lemmas) == {"ADJ"})
+
+
+def agrees(noun: str, verb: str) -> bool:
+    """Whether a verb of the small class that follows nouns is said of this one: `trial ends`, `gates open`."""
+    return verb in _AFTER_NOUNS if is_plural(noun) else may_be_present_verb(verb) and verb_lemma(verb) in _AFTER_NOUNS
 
 
 def is_simple_past(word: str) -> bool:

@@ -16,7 +16,9 @@ _SURFACES = word_list("nouns.surfaces")
 _QUANTITY = re.compile(
     r"[±~]?[$£€]?\d[\d.,]*(?:(?:[-–]| to )[$£€]?\d[\d.,]*)?(?:%|p? ?per .*| [^\W\dA-Z].*| ?°.| \w+/.*)"
 )
-_GONE_BY = re.compile(r"once|twice|\w+ times|yesterday|last (?:night|week|month|year)|.* ago")
+_GONE_BY = re.compile(
+    r"once|twice|\w+ times|yesterday|last (?:night|week|month|year|spring|summer|autumn|winter)|.* ago"
+)
 
 
 class Shape(NamedTuple):
@@ -30,6 +32,14 @@ class Shape(NamedTuple):
     is_proper: bool = False  # a name or a code, and no common phrase
     place: str = "in"  # the preposition, should the value be a place
     subject: Kind | None = None
+
+    def preposition(self, given: str) -> str:
+        """The predicate's preposition, as a date needs it: `founded on` takes `in` before a year."""
+        return self.time if self.time and given in ("on", "in", "at") else given
+
+    @property
+    def is_of_thing(self) -> bool:
+        return self.subject in ("place", "thing")
 
     @property
     def is_name(self) -> bool:
@@ -48,17 +58,15 @@ def shape_of(value: Value, subject: str) -> Shape:
     is_scaled = value.unit.strip() in ("thousand", "million", "billion")
     has_unit = is_quantity or bool((value.unit and not is_scaled) or value.prefix.strip("+-−"))
     is_count = is_number and not has_unit and not value.prefix and (is_scaled or "." not in value.text)
-    words = value.text.split() or [""]
+    words, is_gone_by = value.text.split() or [""], bool(_GONE_BY.fullmatch(value.text))
     return Shape(
         is_number=is_number,
         has_unit=has_unit,
         is_percentage=value.unit.strip() == "%",
         amount=(1 if value.text + value.unit == "1" else 2) if is_count else None,
         time=time,
-        is_past=values.is_past(value) if time else bool(_GONE_BY.fullmatch(value.text)),
-        is_manner=word.is_manner(words[-1])
-        or words[0] in ("once", "twice", "every")
-        or bool(_GONE_BY.fullmatch(value.text)),
+        is_past=values.is_past(value) if time else is_gone_by,
+        is_manner=is_gone_by or word.is_manner(words[-1]) or words[0] in ("once", "twice", "every"),
         is_proper=not value.text.islower() or value.kind == "code",
         place=_place_preposition(words),
         subject=kind_of_name(subject),

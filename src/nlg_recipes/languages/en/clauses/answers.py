@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.clauses.participles import ACHIEVEMENTS, PRESENT_PASSIVES, TAKE_OBJECTS, UNDERGONE
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import (
     Words,
@@ -14,28 +15,25 @@ from nlg_recipes.languages.en.phrases import (
     verb_clause,
     with_articles,
 )
-from nlg_recipes.languages.en.verb_clauses import ACHIEVEMENTS, PRESENT_PASSIVES, TAKE_OBJECTS
 from nlg_recipes.languages.en.word_classes import BE, DETERMINERS, MODALS, PREPOSITIONS
 from nlg_recipes.triples.facts import Clause
 
 _POLICIES = mapping("verbs.policies")
 _COMPOUNDING = word_list("verbs.compounding")
-_INSTRUCTIONS = word_list("verbs.instructions")
-_ONGOING = word_list("verbs.ongoing")
-_MEANS = word_list("nouns.means")
 _COMPOUNDS = word_list("adjectives.compounds")
 _AFTER_NOUNS = word_list("adjectives.after_nouns")
 _DOCUMENTS = word_list("nouns.acronyms_counted")
+_PERSON_ENDINGS = ("er", "or", "ist", "ian", "ant", "ee", "ary", "man")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
 @lru_cache(maxsize=16384)
-def yes_or_no(words: tuple[str, ...], answer: bool) -> Clause:
+def yes_or_no(words: tuple[str, ...], answer: bool, may_be_person: bool) -> Clause:
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
-    rules = (_by_auxiliary, _by_policy, _by_present, _by_past, _by_quality, _by_statement, _by_noun)
-    said = next(filter(None, (rule(words, answer) for rule in rules)), None)
+    rules = (_by_auxiliary, _by_policy, _by_instruction, _by_present, _by_past, _by_quality, _by_statement)
+    said = next(filter(None, (rule(words, answer) for rule in rules)), None) or _by_noun(words, answer, may_be_person)
     # Words that no rule reads are quoted, which cannot be false.
     return said or verb_clause("is", _not(answer), f'marked "{" ".join(words)}"')
 
@@ -66,7 +64,7 @@ def _by_auxiliary(words: Words, answer: bool) -> Clause | None:
     if rest[0] == "not" and rest[1:] and first in word.AUXILIARIES - {"do"}:
         rest, answer = rest[1:], not answer
     if first in BE:
-        is_quality = _by_quality(rest, answer) and rest[-1] not in word.PEOPLE | word.ROLES
+        is_quality = _by_quality(rest, answer) and not _is_role(rest[-1])
         if not is_quality and (statement := _by_statement(rest, answer)):
             return statement
         return verb_clause(first, _not(answer), qualified(rest) if is_quality else _complement(rest))
@@ -91,30 +89,45 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
     """`petsAllowed` is `allows pets`, and `receiptNeededForRefund` is `needs a receipt for a refund`."""
     for place, part in enumerate(words[1:], 1):
         noun, rest = words[:place], words[place + 1 :]
-        if word.is_adverb(noun[-1]) or (word.is_present_verb(noun[0]) and not word.is_noun(noun[0])):
+        has_verb = noun[-1] in word.AUXILIARIES | {"be"} or (
+            word.is_present_verb(noun[0]) and not word.is_noun(noun[0])
+        )
+        if has_verb or word.is_adverb(noun[-1]):
             return None
         if part in _POLICIES and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
-            return verb_clause("has", _complement(noun), part) if answer else _does("have", False, words)
+            return verb_clause("has", _complement(noun) if answer else f"no {qualified(noun)}", part)
+    return None
+
+
+def _by_instruction(words: Words, answer: bool) -> Clause | None:
+    """`takeWithFood`, `refrigerate`. A no lifts the instruction, and forbids nothing."""
+    first, *rest = words
+    says_how = rest[0] in PREPOSITIONS - {"of", "on", "in"} if rest else word.is_bare_verb(first)
+    if first in word.INSTRUCTIONS and says_how:
+        return verb_clause("should" if answer else "does not have to", "be", word.participle(first), *rest)
     return None
 
 
 def _by_present(words: Words, answer: bool) -> Clause | None:
-    """`containsNuts`, `allowPets`, `autoRenews`, `takeWithFood`, `acceptingPatients`."""
+    """`containsNuts`, `allowPets`, `autoRenews`, `acceptingPatients`."""
     first, *rest = words
     if first.startswith("auto-") and word.verb_lemma(first[5:]) in ("renew", "update", "scale") and not rest:
         return _does(word.verb_lemma(first[5:]), answer, ["automatically"])
-    if first in _INSTRUCTIONS and rest and rest[0] in PREPOSITIONS - {"of", "on", "in"}:
-        return verb_clause("should" if answer else "does not have to", "be", word.participle(first), *rest)
-    if first in _ONGOING and (not rest or word.is_plural(rest[-1]) or rest[0] in PREPOSITIONS):
+    if first in word.ONGOING and (not rest or word.is_plural(rest[-1]) or _completes(rest)):
         return verb_clause("is", _not(answer), with_articles(words))
-    is_said_of = bool(rest) and (word.is_past(rest[-1]) or rest[-1] in _AFTER_NOUNS or rest[-1] in ("only", "fold"))
-    is_completed = bool(rest) and (rest[0] in PREPOSITIONS - {"of", "on"} or (_completes(rest) and rest[0] != "on"))
-    is_verb = word.is_present_verb(first) or (word.may_be_present_verb(first) and is_completed)
-    if (is_verb or (word.is_bare_verb(first) and rest)) and not (is_said_of and (word.is_noun(first) or not is_verb)):
-        return _does(word.verb_lemma(first), answer, rest)
-    return None
+    return _does(word.verb_lemma(first), answer, rest) if first != "do" and _is_verb(first, rest) else None
+
+
+def _is_verb(first: str, rest: Words) -> bool:
+    """`ships abroad` opens with a verb, where `tests passed` and `invite only` do not."""
+    if not rest or (word.is_present_verb(first) and not word.is_noun(first)):
+        return word.is_present_verb(first)
+    if word.is_past(rest[-1]) or rest[-1] in _AFTER_NOUNS or rest[-1] == "only":
+        return False
+    is_completed = _completes(rest) and rest[0] not in ("of", "on")
+    return word.is_present_verb(first) or word.is_bare_verb(first) or (word.may_be_present_verb(first) and is_completed)
 
 
 def _by_past(words: Words, answer: bool) -> Clause | None:
@@ -134,7 +147,7 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     first, last, text = words[0], words[-1], " ".join(words)
     if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
         return verb_clause("was", _not(answer), first)
-    if last in word.ROLES | word.PEOPLE and not word.is_adjective(last) and not {*words} & PREPOSITIONS:
+    if _is_role(last) and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
     is_completed = len(words) > 1 and _is_quality(first) and _completes(words[1:])
@@ -142,8 +155,12 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
 
 
+def _is_role(noun: str) -> bool:
+    return (noun in word.ROLES or noun in word.PEOPLE) and not word.is_adjective(noun)
+
+
 def _is_quality(part: str) -> bool:
-    is_noun = part in word.COUNTED | word.MASSES | word.MEASURES and not word.is_adjective(part)
+    is_noun = word.is_listed_noun(part) and not word.is_adjective(part)
     is_prefixed = part.startswith(("non-", "on-", "self-", "in-", "pre-", "built-"))
     return (word.may_be_adjective(part) or word.is_past(part) or part in _COMPOUNDING or is_prefixed) and not is_noun
 
@@ -151,13 +168,9 @@ def _is_quality(part: str) -> bool:
 def _only_modifies(words: Words) -> bool:
     """Whether the words before an adjective or a participle say how: `oven safe`, but not `road open`."""
     *before, last = words
-    if not before or word.is_adverb(before[-1]) or word.is_past(before[0]) or before[-1] in _MEANS:
+    if not before or word.is_adverb(before[-1]) or word.is_past(before[0]) or before[-1] in word.MEANS:
         return True
-    return (
-        last in _COMPOUNDING
-        if word.is_past(last) or last in _COMPOUNDING
-        else word.is_adjective(last) and not _is_said_of_noun(last)
-    )
+    return last in _COMPOUNDING or (word.is_adjective(last) and not word.is_past(last) and not _is_said_of_noun(last))
 
 
 def _is_said_of_noun(adjective: str) -> bool:
@@ -172,29 +185,38 @@ def _completes(rest: Words) -> bool:
 
 
 def _by_statement(words: Words, answer: bool) -> Clause | None:
-    """`backupCompleted`, `roadOpen`: a sentence about something of the subject's."""
+    """`backupCompleted`, `roadOpen`, `roofRetracts`: a sentence about something of the subject's."""
     for place, part in enumerate(words[1:], 1):
         noun, rest = words[:place], words[place + 1 :]
-        if part in ("exists", "works", "applies") and not rest:
-            return owned_clause(noun, _does(word.verb_lemma(part), answer).pattern)
-        is_said = (word.is_past(part) or _is_said_of_noun(part)) and (not rest or _completes(rest))
-        if not is_said or not is_noun_phrase(noun):
+        if not is_noun_phrase(noun) or (rest and not _completes(rest)):
             continue
-        if part in ("passed", "met", "failed", "reached", "exceeded", "attended") and not rest:
-            return verb_clause(part if answer else f"did not {word.verb_lemma(part)}", "the", *noun)
-        if part in word.INTRANSITIVE - {"lost", "reported", "returned", "applied"}:
-            return owned_clause(noun, part if answer else f"did not {word.verb_lemma(part)}", *rest)
-        be = (("is", "are"), ("was", "were"))[part in word.EVENTS][word.is_plural(head_noun(noun))]
-        if noun[-1] in word.MASSES:  # `consent was signed for`
-            return verb_clause(*noun, be, _not(answer), part, *rest, "for {subject}")._replace(form="sentence")
-        return owned_clause(noun, be, _not(answer), with_articles([part, *rest]))
+        if word.agrees(noun[-1], part) or (word.is_present_verb(part) and not word.is_noun(part)):
+            said = _does(word.verb_lemma(part), answer, rest).pattern
+            return owned_clause(noun, word.plural_verb(said) if word.is_plural(noun[-1]) else said)
+        if word.is_past(part) or _is_said_of_noun(part):
+            return _statement(noun, part, rest, answer)
     return None
 
 
-def _by_noun(words: Words, answer: bool) -> Clause | None:
-    """Any other noun says what the subject has."""
-    if words[0].startswith("no-"):
-        return verb_clause("is", _not(answer), word.with_article(" ".join(words)))
-    if len(words) == 1 and words[0].endswith("ing") and words[0] not in word.MASSES | word.COUNTED:
-        return verb_clause("is", _not(answer), *words)
-    return _by_have("has", words, answer) if is_noun_phrase(words) and not word.is_past(words[-1]) else None
+def _statement(noun: Words, verb: str, rest: Words, answer: bool) -> Clause:
+    did = verb if answer else f"did not {word.verb_lemma(verb)}"
+    if verb in ("passed", "met", "failed", "reached", "exceeded", "attended") and not rest:
+        return verb_clause(did, "the", *noun)
+    if verb in word.INTRANSITIVE and verb not in UNDERGONE:
+        return owned_clause(noun, did, *rest)
+    be = word.be(is_past=verb in word.EVENTS or verb in UNDERGONE, is_plural=word.is_plural(head_noun(noun)))
+    said = verb_clause(be, _not(answer), with_articles([verb, *rest])).pattern
+    if noun[-1] in word.MASSES:  # `consent was signed for`
+        return Clause("sentence", f"{' '.join(noun)} {said} for {{subject}}")
+    return owned_clause(noun, said)
+
+
+def _by_noun(words: Words, answer: bool, may_be_person: bool) -> Clause | None:
+    """Any other noun says what the subject has, unless it names a kind of person: `notary`, `repeat caller`."""
+    text, last = " ".join(words), words[-1]
+    is_person = last.endswith(_PERSON_ENDINGS) and not word.is_listed_noun(last) and may_be_person
+    if is_person or words[0].startswith("no-"):
+        return verb_clause("is", _not(answer), word.with_article(text))
+    if len(words) == 1 and last.endswith("ing") and not word.is_listed_noun(last):
+        return verb_clause("is", _not(answer), last)
+    return _by_have("has", words, answer) if is_noun_phrase(words) and not word.is_past(last) else None
