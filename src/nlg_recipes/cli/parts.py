@@ -26,7 +26,7 @@ class Job(NamedTuple):
     """What a command does with its items. It is sent to other processes, so it can hold no lambda."""
 
     load: partial[Any]  # gives the pipeline
-    run: partial[Iterable[Any]]  # from the pipeline and some items to their results
+    run: partial[Any]  # from the pipeline and some items to their results
     # The pipeline's own chunks. An item then has the same batch as in one process, and so the same rounding.
     parts: Callable[[Iterable[Any]], Iterator[list[Any]]]
     result: Any  # the type of a result
