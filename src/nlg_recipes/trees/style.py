@@ -38,6 +38,8 @@ class Styles:
 
     def guess(self, tree: Tree) -> int:
         """The index of the likeliest style; the first one without evidence."""
+        if tree.style and tree.style in self.names:
+            return self.names.index(tree.style)
         rows = [row for key in _evidence(tree) if (row := self.log_likelihoods.get(key))]
         scores = [math.fsum(column) for column in zip(*rows, strict=True)]
         return scores.index(max(scores)) if scores else 0

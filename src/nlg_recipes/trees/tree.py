@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -53,6 +53,8 @@ class Tree:
     kind: Kind
     id: str | None = None
     text: str | None = None  # the natural sentence, which UD trees have
+    # The treebank whose conventions it follows, where its tags would suggest another.
+    style: str | None = field(default=None, compare=False)
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -112,7 +114,7 @@ class Tree:
             new_tuple(Node, (lemma, upos, xpos, feats, place.get(head, 0), deprel, lin, form, original_id))
             for lemma, upos, xpos, feats, head, deprel, lin, form, original_id in nodes
         ]
-        return Tree(tuple(moved), self.kind, self.id, self.text)
+        return Tree(tuple(moved), self.kind, self.id, self.text, self.style)
 
     def relabelled(self, nodes: Iterable[Node], kind: Kind | None = None) -> "Tree":
         """The tree with other nodes that have the same heads, so that it need not work out its shape again."""

@@ -124,3 +124,10 @@ def test_the_official_inputs_stay_as_they_are(corpora):
     for path in corpora.glob("sr20/T1-dev/*.conllu"):
         for tree in read_trees(path):
             assert ENGLISH.as_learnt(ENGLISH.as_ud(tree), {"obl:tmod"}) == tree
+
+
+def test_a_newer_tree_is_punctuated_as_gum_is():
+    words = "they/PRP/2/nsubj/Case=Nom sang=sing/VBD/0/root/Mood=Ind|{}Tense=Past|VerbForm=Fin ././2/punct"
+    newer = tagged(words.format("Number=Plur|Person=3|"))
+    assert drafting().linearize(newer)[0].split()[0] == "B"
+    assert ENGLISH.as_learnt(tagged(words.format("")), {"obl:tmod"}).style is None

@@ -66,7 +66,8 @@ def as_learnt(tree: Tree, relations: Collection[str]) -> Tree:
         # EWT 2.3 has lemmas in lower case, but `MRI` must come out as it went in.
         same = node.lemma.lower() == given.lemma.lower() or node.upos not in ("PROPN", "PRON", "DET", "ADJ", "ADV")
         nodes.append(node._replace(lemma=given.lemma if same else node.lemma, deprel=deprel, form=given.form))
-    return replace(tree, nodes=tuple(nodes))
+    # The tags are now EWT's, but every newer release attaches punctuation as GUM did already.
+    return replace(tree, nodes=tuple(nodes), style="gum")
 
 
 @lru_cache(maxsize=8192)
@@ -79,7 +80,9 @@ def _is_newer(is_be: bool, upos: str, xpos: str, feats: str, deprel: str) -> boo
         or bool(features.keys() - FEATURES - {"Polarity"})
         or not _NEWER_VALUES.isdisjoint(feats.split("|"))
         or (xpos in ("NNP", "NNPS") and upos in ("ADJ", "VERB"))
-        or (xpos == "DT" and features.get("PronType") in ("Ind", "Neg", "Tot"))
+        or (xpos == "EX" and "PronType" in features)
+        or features.get("Number") == "Ptan"
+        or (xpos in ("DT", "RB") and features.get("PronType") in ("Ind", "Neg", "Tot"))
         or (xpos in ("VBD", "VBP") and ("Plur" in agreement or "2" in agreement))
         or (xpos in ("VBD", "VBP") and "Person" in features and not is_be)
     )
