@@ -1,4 +1,4 @@
-"""How often a draft has the right form, given the right order: python benchmarks/word_forms.py MODEL TRAIN... --dev DEV..."""
+"""How often a form is right, given the right order: python benchmarks/word_forms.py MODEL TRAIN... --dev DEV..."""
 
 import argparse
 from collections import Counter
