@@ -266,7 +266,7 @@ def test_what_no_rule_reads_is_quoted(facts, text):
 @cases("""
     north greenhouse | heated | no => The north greenhouse is not heated.
     invoice 2291 | assignedTo | billing team => Invoice 2291 is assigned to the billing team.
-    Hard drives | contains | steel, glass => The hard drives contain steel and glass.
+    Hard drives | contains | steel, glass => The Hard drives contain steel and glass.
     Van 2 | bodyType | hatchback => The body type of Van 2 is hatchback.
     Ann | holdsStakeIn | Ferro => Ann holds a stake in Ferro.
     Ann | paysBy | bank transfer => Ann pays by bank transfer.
@@ -279,6 +279,8 @@ def test_common_nouns(facts, text):
     Job 8 | priority | high; Job 8 | raisedBy | Lena => Job 8 was raised by Lena, and its priority is high.
     Ann | birthDate | 1902-03-17; Ann | birthPlace | Leeds => Ann was born in Leeds on 17 March 1902.
     Ann | birthPlace | Leeds; Ann | birthYear | 1902 => Ann was born in Leeds in 1902.
+    Ann | died | 1950; Ann | occupation | cook => Ann was a cook and died in 1950.
+    Plan 2 | dedicatedManager | yes => Plan 2 has a dedicated manager.
     Ann | nationality | Danish; Ann | role | cook => Ann's nationality is Danish, and Ann's role is cook.
     Post 3 | employer | Lark => The employer of Post 3 is Lark.
     Ines Varga | country | France => The country of Ines Varga is France.

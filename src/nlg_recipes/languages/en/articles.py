@@ -12,13 +12,12 @@ _DEFINITE_NAMES = re.compile(rf"(?:{'|'.join(sorted(word_list('nouns.definite_na
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 _INSTITUTIONS = word_list("nouns.institutions", "nouns.definite_places")
 _INSTITUTIONS_BEFORE_OF = _INSTITUTIONS | word_list("nouns.institutions_before_of")
-_ARTEFACTS = word_list("nouns.artefacts") - word_list("nouns.surnames")
+_ARTEFACTS = word_list("nouns.artefacts")
+_SURNAMES = word_list("nouns.surnames")
 _UNIQUE = word_list("adjectives.unique")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
-_GIVEN_NAMES = word_list("nouns.given_names")
 _GENERAL = word_list("nouns.general")
 _UNITS = mapping("predicates.units")
-_PROPER = word_list("predicates.proper")
 # Of fields, diseases and chemicals.
 GENERAL_ENDINGS = ("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol")
 _NO_ARTICLE = word.DETERMINERS | word.PREPOSITIONS | word.word_set("not one two three four five our my your very too")
@@ -39,7 +38,7 @@ def as_subject(name: str) -> str:
         or not _takes_the(noun.lower(), len(words) > 1)
     ):
         return name
-    return f"the {name[0].lower() + name[1:] if _is_sentence_case(name) else name}"
+    return f"the {name}"
 
 
 def _takes_the(noun: str, is_modified: bool) -> bool:
@@ -67,7 +66,7 @@ def as_object(name: str, is_class: bool = False) -> str:
     is_known = noun in _ONE_OF_A_KIND and (len(words) == 1 or not word.is_adjective(words[0]))  # not `new kitchen`
     if is_known or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun) and noun not in word.TIMES):
         return f"the {name}"
-    if not word.needs_article(noun) or words[0] in _UNIQUE:  # `last month`, `fourth`
+    if not word.needs_article(noun) or name in _GENERAL or words[0] in _UNIQUE:  # `last month`, `fourth`
         return name
     # `the Grenoble depot` and `the 9th century`, but `a Bosch motor`
     is_named = not words[0].islower() and (noun in word.PLACES or noun in _INSTITUTIONS)
@@ -105,13 +104,6 @@ def _is_labelled(words: list[str]) -> bool:
     return len(words) > 1 and is_label(words[-1]) and not {*words} & {"ending", *word.PREPOSITIONS}
 
 
-def _is_sentence_case(name: str) -> bool:
-    """Whether the capital only opens a common phrase, as in `Hard drive`."""
-    first = name.split()[0]
-    is_word = word.is_known(first.lower()) and first.lower() not in _GIVEN_NAMES and first not in _PROPER
-    return first.istitle() and name[1:].islower() and is_word
-
-
 def _is_definite_name(name: str) -> bool:
     """`the Netherlands`, `the Lantern Prize`, `the Bank of Sarn`, `the flag of Vermont`."""
     words = name.split()
@@ -121,6 +113,8 @@ def _is_definite_name(name: str) -> bool:
     if words[words.index(head) + 1 :][:1] == ["of"]:
         is_described = words[0].islower() and word.is_noun(head) and words[-1][0].isupper()
         return is_described or (head.istitle() and head.lower() in _INSTITUTIONS_BEFORE_OF)
+    if len(words) == 2 and head.lower() in _SURNAMES:
+        return False
     # `Night Train` may be a title, which an article would change.
     is_product = head.lower() in _ARTEFACTS and (len(words) > 2 or not word.is_known(words[0].lower()))
     return head.istitle() and not words[0].islower() and (head.lower() in _INSTITUTIONS or is_product)

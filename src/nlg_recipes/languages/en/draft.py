@@ -9,7 +9,7 @@ from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import GENERAL_ENDINGS, as_subject
 from nlg_recipes.languages.en.filling import Possession, Said, possession, sentence, verb_phrases
 from nlg_recipes.languages.en.phrases import listed
-from nlg_recipes.languages.en.referents import is_plural_name, kind_of
+from nlg_recipes.languages.en.referents import has_died, is_plural_name, kind_of
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 
 
@@ -18,6 +18,7 @@ class _Topic(NamedTuple):
 
     subject: str
     kind: str | None
+    has_died: bool  # then all that is said of it is past
     said: list[Said]
 
     @property
@@ -36,7 +37,12 @@ def draft(passage: Passage) -> list[str]:
     for planned in passage:
         subjects = list(dict.fromkeys(fact.subject for fact in planned))
         topics = [
-            _Topic(subject, kind_of(subject, facts), _by_clause(planned, subject, subjects[place + 1 :]))
+            _Topic(
+                subject,
+                kind_of(subject, facts),
+                has_died(subject, facts),
+                _by_clause(planned, subject, subjects[place + 1 :]),
+            )
             for place, subject in enumerate(subjects)
         ]
         values = [value for fact in planned for value in (fact.subject, fact.object)]
@@ -104,27 +110,29 @@ def _about(topic: _Topic, in_focus: bool, subjects: set[str]) -> str:
     runs = [(form, list(run)) for form, run in groupby(topic.said, key=lambda said: _form(said.clause))]
     if _takes_whose(topic, runs, subjects):
         owned, verbs = (dict(runs)[form] for form in ("owned", "verb"))
-        return f"{topic.name}, {_relative(topic._replace(said=owned))}, {verb_phrases(verbs, topic.subject)}"
+        return f"{topic.name}, {_relative(topic._replace(said=owned))}, {verb_phrases(verbs, topic.subject, topic.has_died)}"
     parts, is_it = list[str](), topic.kind == "thing" and in_focus
     for form, run in runs:
         for place, said in enumerate(run[-1:] if form == "verb" else run):
             if form == "verb":
-                parts.append(f"{topic.pronouns[0] if is_it else topic.name} {verb_phrases(run, topic.subject)}")
+                parts.append(
+                    f"{topic.pronouns[0] if is_it else topic.name} {verb_phrases(run, topic.subject, topic.has_died)}"
+                )
             elif form == "owned":
-                parts.append(_owned(possession(said), topic, is_it, run[place - 1] if place else None))
+                parts.append(_owned(possession(said, topic.has_died), topic, is_it, run[place - 1] if place else None))
             else:
                 is_last = said.clause.pattern.endswith(" for {subject}") and not said.clause.is_users
                 parts.append(sentence(said, "it" if is_it and is_last and topic.pronouns[0] == "it" else topic.name))
-            is_it = topic.kind == "thing" and said.facts[-1].object not in subjects
+            is_it = topic.kind == "thing" and said.facts[-1].object not in subjects and form != "sentence"
     return listed(parts, ", and ")
 
 
 def _takes_whose(topic: _Topic, runs: Sequence[tuple[str, list[Said]]], subjects: set[str]) -> bool:
     """`whose` needs to know neither whether the subject is a person nor of which gender, and cannot be misread."""
     by_form = dict(runs)
-    if by_form.keys() != {"owned", "verb"} or len(by_form["owned"]) > 2:
+    if by_form.keys() != {"owned", "verb"} or len(by_form["owned"]) > 3:
         return False
-    if not all(possession(said).takes_owner for said in by_form["owned"]):
+    if not all(possession(said, topic.has_died).takes_owner for said in by_form["owned"]):
         return False
     return topic.kind != "thing" or runs[0][0] == "owned" or by_form["verb"][-1].facts[-1].object in subjects
 
@@ -144,13 +152,13 @@ def _owned(owned: Possession, topic: _Topic, is_it: bool, before: Said | None) -
 
 def _relative(topic: _Topic) -> str | None:
     forms = [_form(said.clause) for said in topic.said]
-    owned = [possession(said) for said, form in zip(topic.said, forms, strict=True) if form == "owned"]
+    owned = [possession(said, topic.has_died) for said, form in zip(topic.said, forms, strict=True) if form == "owned"]
     verbs = [said for said, form in zip(topic.said, forms, strict=True) if form == "verb"]
     if "sentence" in forms or (verbs and not topic.kind) or not all(item.takes_owner for item in owned):
         return None
     parts = [f"whose {item.noun} {item.rest}" for item in owned]
     if verbs:
-        said = f"{'who' if topic.kind == 'person' else 'which'} {verb_phrases(verbs, topic.subject)}"
+        said = f"{'who' if topic.kind == 'person' else 'which'} {verb_phrases(verbs, topic.subject, topic.has_died)}"
         parts.insert(0 if forms[0] == "verb" else len(parts), said)
     return listed(parts)
 

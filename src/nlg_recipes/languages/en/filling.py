@@ -19,7 +19,7 @@ _CHANNELS = word_list("nouns.channels")
 _TAKE_FOR = word_list("nouns.take_for")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
-    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from) .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
+    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into) .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
 )
 _SLOT = re.compile(r"\{(subject|object|a)\}")
 
@@ -50,7 +50,7 @@ class Possession(NamedTuple):
         return None if qualifier_start(words) < len(words) else "for" if words[-1] in _TAKE_FOR else "of"
 
 
-def possession(said: Said) -> Possession:
+def possession(said: Said, is_past: bool) -> Possession:
     clause, facts = said
     if clause.form == "sentence":
         noun, _, rest = clause.pattern.removeprefix("the ").partition(" of {subject} ")
@@ -63,7 +63,8 @@ def possession(said: Said) -> Possession:
     objects = _objects(facts, is_class=word.singular(head) in _KINDS)
     if _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
         objects = listed([f'"{fact.object}"' for fact in facts])
-    return Possession(" ".join(words), f"{_copula(words, facts)} {objects}")
+    rest = f"{_copula(words, facts)} {objects}"
+    return Possession(" ".join(words), word.past_verb(rest) if is_past else rest)
 
 
 def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
@@ -94,9 +95,10 @@ def _is_wording(text: str) -> bool:
     return '"' not in text and bool(is_sentence or re.match(r"not (\w+ ){2}|.* [a-z]{4,}[.!?]$", text))
 
 
-def verb_phrases(said: Sequence[Said], subject: str) -> str:
+def verb_phrases(said: Sequence[Said], subject: str, is_past: bool) -> str:
     phrases = [_filled(clause.pattern, as_subject(subject), facts) for clause, facts in said]
     if not any(clause.is_users for clause, _ in said):
+        phrases = [word.past_verb(phrase) if is_past else phrase for phrase in phrases]
         phrases = list(_sharing_verbs(_merged(phrases)))
         phrases = list(map(word.plural_verb, phrases)) if is_plural_name(subject) else phrases
     return listed(phrases)
@@ -105,19 +107,21 @@ def verb_phrases(said: Sequence[Said], subject: str) -> str:
 def _sharing_verbs(phrases: Sequence[str]) -> Iterator[str]:
     """`has a width of 2 m and a depth of 1 m`, `was written by Ann and published by Orme`."""
     for verb, run in groupby(phrases, key=_shared_verb):
-        group = list(run)
-        if verb and len(group) > 1:
-            yield f"{verb} {listed([phrase.removeprefix(f'{verb} ') for phrase in group])}"
-        else:
-            yield from group
+        if not verb:
+            yield from run
+            continue
+        rests = [phrase.removeprefix(f"{verb} ") for phrase in run]
+        # After `9 storeys and`, a bare `sprinklers` would be counted too, as `4 stars` would after `a fee of €20 and`.
+        rests.sort(key=lambda rest: 2 if " of " in rest and verb != "was" else not rest[0].isalpha())
+        yield f"{verb} {listed(rests)}"
 
 
 def _shared_verb(phrase: str) -> str | None:
     verb, second, *_ = [*phrase.split(), ""]
-    if verb in ("has", "had") and second not in ("been", "had", "no", "not") and not word.is_past(second):
-        # After `has 9 storeys and`, a bare `sprinklers` would be counted too.
-        return verb if " its " not in phrase and (second in ("a", "an") or not second[:1].isalpha()) else None
-    return verb if verb == "was" and word.is_past(second) else None
+    is_possession = second not in ("", "been", "had", "no", "not", "to") and not word.is_past(second)
+    if verb in ("has", "had") and is_possession and " its " not in phrase:
+        return verb
+    return verb if verb == "was" and second in word.EVENTS else None
 
 
 def _merged(phrases: Sequence[str]) -> list[str]:
@@ -159,14 +163,20 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
             return listed([as_class(fact.object) for fact in facts])
         if re.search(r"\b(the|an?) (\w+ ){0,2}$", before) and before.split()[-1] not in word.PREPOSITIONS:
             return facts[0].subject if slot[1] == "subject" else listed([fact.object for fact in facts])
-        is_means = (
-            before.endswith((" by ", " via ", "prefers ")) and facts[0].object.split()[-1] in _CHANNELS
-        )  # `by email`
-        return name if slot[1] == "subject" else _objects(facts, is_class=facts[0].clause.is_users or is_means)
+        return name if slot[1] == "subject" else _objects(facts, _takes_bare_noun(before, facts[0]))
 
     if len(facts) > 1 and not facts[0].clause.is_users:  # `uses the languages`
         pattern = re.sub(r"(?<=\bthe )(\w+)(?= \{object)", _plural_noun, pattern)
     return _SLOT.sub(fill, pattern)
+
+
+def _takes_bare_noun(before: str, fact: Fact) -> bool:
+    """`pays by card`, `ran for governor`, `is known for landscape painting`."""
+    noun = fact.object.split()[-1]
+    is_means = before.endswith((" by ", " via ", "prefers ")) and noun in _CHANNELS
+    is_activity = before.endswith((" for ", " in ")) and noun.endswith("ing") and noun != "building"
+    is_office = bool(re.search(r"\b(?:running|ran|runs|standing|stood) for $", before))
+    return fact.clause.is_users or is_means or is_activity or is_office
 
 
 def _plural_noun(noun: re.Match[str]) -> str:

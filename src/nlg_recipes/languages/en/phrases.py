@@ -16,7 +16,8 @@ _AFTER_NOUNS = word.word_set(
     "remaining available left due overdue outstanding waiting pending present payable aboard inside"
 )
 _TIME_WORDS = word.word_set("last this next today yesterday so")
-_PRONOUNS = word.word_set("us me you it them")
+_PRONOUNS = word.word_set("us me you them your my our")
+_NOT_LAST = word.CONDITIONS | {"least", "most", "it"}
 _EXCEPTIONS = word.word_set("not excluding including")
 
 
@@ -56,7 +57,7 @@ def _qualifies(noun: str, words: Words) -> bool:
         return word.is_plural(noun)
     is_label = first == "ending" and following[0].isdigit()  # `card ending 4417`
     is_participle = follows_noun(first) and (following in PREPOSITIONS or following in _TIME_WORDS)
-    return first in PREPOSITIONS or first in _EXCEPTIONS or is_label or is_participle or _is_time_phrase(words)
+    return first in PREPOSITIONS or first in _EXCEPTIONS or is_label or is_participle or _is_when(words)
 
 
 def _is_said_of_plural(part: str, following: str | None) -> bool:
@@ -65,7 +66,7 @@ def _is_said_of_plural(part: str, following: str | None) -> bool:
     return is_ongoing or part in ("past", "late", "early", "old", "last")
 
 
-def _is_time_phrase(words: Words) -> bool:
+def _is_when(words: Words) -> bool:
     return len(words) == 2 and words[0] in _TIME_WORDS and words[1] in ("week", "month", "quarter", "year", "season")
 
 
@@ -78,16 +79,21 @@ def is_noun_phrase(words: Words) -> bool:
     noun = head_noun(words)
     has_verb = bool({*words} & word.AUXILIARIES - {"can", "will"}) or words[0] in DETERMINERS
     may_be_noun = word.is_noun(noun) or word.may_be_bare_verb(noun) or noun.endswith("ing")
-    is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in word.CONDITIONS or noun in _PRONOUNS
+    is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in _NOT_LAST or has_pronoun(words)
     is_open = (words[-1] in PREPOSITIONS and not word.is_past(words[-2:][0])) or is_idiom(words)
     return not (has_verb or is_open or (is_other and noun not in word.MEASURES))
+
+
+def has_pronoun(words: Words) -> bool:
+    """Whether the words address a reader, as those of a form do: `pick your own`."""
+    return not _PRONOUNS.isdisjoint(words)
 
 
 def is_count_noun(noun: str) -> bool:
     """Whether the word may take `a`. `needs_article` says whether it must."""
     is_quality = word.is_adjective(noun) or (word.may_be_adjective(noun) and noun.endswith(("al", "ic")))
     is_other = is_quality or word.is_past(noun) or noun in PREPOSITIONS or noun.endswith("ing")
-    is_bare = word.is_plural(noun) or noun.lower() in word.MASSES or noun == "part"
+    is_bare = word.is_plural(noun) or noun.lower() in word.MASSES or noun == "part" or noun.endswith(("ics", "ness"))
     return noun in word.COUNTED or (not is_other and not is_bare and noun[-1:].islower() and noun[0].islower())
 
 
@@ -114,7 +120,7 @@ def with_articles(words: Words) -> str:
 
 def _needs_article(before: str, words: Words) -> bool:
     first, last = words[0], words[-1]
-    is_determined = before in DETERMINERS or before == "per" or first[0].isdigit() or first in _TIME_WORDS
+    is_determined = before in DETERMINERS or before == "per" or first[0].isdigit() or _is_when(words)
     is_verb = before in ("to", "not", *word.MODALS) and word.may_be_bare_verb(first) and first not in word.COUNTED
     is_one = word.needs_article(last) and not word.is_past(last) and not last.endswith("ing")
     is_fixed = is_idiom([before, first]) or is_idiom(words)

@@ -14,6 +14,7 @@ _SPELLINGS = {name.lower(): name for name in word_list("predicates.proper")} | {
     name: name.upper() for name in word_list("predicates.acronyms")
 }
 _IDENTIFIERS = word_list("predicates.identifiers")
+_KINDS_OF_FIGURE = word_list("predicates.kinds_of_figure")
 _POSTPOSED = word_list("predicates.postposed")
 _ANSWERED_PARTICIPLES = word_list("verbs.compounding") | mapping("verbs.policies").keys() | {"enabled"}
 _DURATIONS = word_list("nouns.durations")
@@ -25,14 +26,15 @@ _TEMPERATURES = word.word_set("temp temperature high low point setpoint")
 
 _HUMP = re.compile(
     r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})|(?<=[A-Z][a-z])(?=[A-Z])|(?<=^a)(?=[A-Z])"
-    r"|(?<=[a-z]{2})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To|By|At|On|Id)"
+    r"|(?<=[A-Za-z][a-z])(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[A-Z]{2})(?=Of|In|To|By|At|On|Id)"
 )
 # Symbols that have humps of their own.
 _SYMBOL = re.compile(
-    r"((?i:hba1c|spo2|pm25|pm10|(?<![a-z])(?:[cn]o2|km2))|CO2|(?<![A-Za-z])(?:mAh|mmHg|kV|kDa|dB[Am]?|eV|pH))"
+    r"((?i:hba1c|spo2|pm25|pm10|(?<![a-z])(?:[cn]o2|km2))|CO2|PhD|(?<![A-Za-z])(?:mAh|mmHg|RevPAR|kV|kDa|dB[Am]?|eV|pH))"
 )
 _HYPHENATED = re.compile(
     rf"\b(?:{'|'.join(sorted(word_list('predicates.hyphenated'), key=len, reverse=True))}"
+    rf"|(?:{'|'.join(sorted(word_list('predicates.hyphenated_before_nouns')))})(?= \w)"
     r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4}))"
     r"\b(?! (?:by|on|at|in|since|until)$)"
 )
@@ -74,7 +76,7 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     text = re.sub(
         r"^(father|mother|spouse|husband|wife) (?=(?:\w+ )?(?:name|occupation|age|birthplace)$)", r"\1's ", text
     )
-    words = _with_period(text.split())
+    words = _with_period(_with_span(text).split())
     last = words[-1].lower()
     return Predicate(tuple(words), unit, last in _IDENTIFIERS or (last == "number" and len(words) > 1))
 
@@ -181,9 +183,21 @@ def _as_quantity(words: list[str]) -> list[str]:
     if len(words) > 2 and words[-1] in _TIME_UNITS and words[-2] in ("remaining", "left", "taken", "used"):
         return [*words[:-2], words[-1], words[-2]]
     is_postposed = words[-1] in _POSTPOSED and len(words) > 1 and not {*words[:-1]} & word.PREPOSITIONS
+    is_kind = len(words) == 2 and words[0] in word.MEASURES and words[1] in _KINDS_OF_FIGURE  # `price_adult`
+    if is_kind or (len(words) == 2 and words[1] == "times" and words[0] in word.EVENTS):  # `amended times`
+        return words[::-1]
     if is_postposed and not word.may_be_adjective(words[-2]) and not word.is_past(words[0]):
         return [words[-1], *words[:-1]]
     return words
+
+
+def _with_span(text: str) -> str:
+    """`5-year return` for `return 5y`, and `views last 30 days` for `views last 30d`."""
+    if not (span := re.fullmatch(r"(.*\w) (\d+)(h|d|w|y|yr)", text)):
+        return text
+    words, count, unit = span[1], span[2], {"h": "hour", "d": "day", "w": "week"}.get(span[3], "year")
+    is_object = words.split()[-1] in word.PREPOSITIONS | {"last", "open", "operates"}
+    return f"{words} {count} {unit}{'s' * (count != '1')}" if is_object else f"{count}-{unit} {words}"
 
 
 def _with_period(words: list[str]) -> list[str]:

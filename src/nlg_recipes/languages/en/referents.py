@@ -22,7 +22,14 @@ _PERSONAL = word_list("predicates.personal")
 _IMPERSONAL = word_list("predicates.impersonal")
 _SHARED = word_list("predicates.shared")
 _AGENTS = word_list("predicates.agents")
-_PERSONS_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]+(?: (?:[A-Z]\.|van|von|de|da|del|[^\W\d_a-z][^\W\d_]*[\w'’-]+)){1,3}")
+# A digit, an article, an acronym, a hump, a small preposition, or what makers put after a product's name.
+_THINGS_NAME = re.compile(
+    r"\d|^The |&|^[A-Z]{3,}\b|^[A-Z]\w{2,}[a-z][A-Z]| (?:to|for|in|at|on|with|vs?\.?) "
+    r"| (?:Pro|Plus|Max|Mini|Lite|Ultra|(?![IVX]+$)[A-Z]{2,})$"
+)
+_PERSONS_NAME = re.compile(
+    r"[^\W\d_a-z][^\W\d_]+(?: (?:[A-Z]\.|van|von|de|da|del|[^\W\d_a-z](?:[^\W\d_]|['’-])+)){1,3}"
+)
 
 
 def name_head(name: str) -> str:
@@ -59,12 +66,14 @@ def kind_of_name(name: str) -> Kind | None:
     if words[0].rstrip(".") in _TITLES and len(words) > 1:
         return "person"
     is_common = word.is_known(words[-1]) or (len(words) > 1 and _opens_with_common_word(words[0]))
-    return "thing" if is_common or re.search(r"\d|^The |&|^[A-Z]{3,}\b|^[A-Z]\w{2,}[a-z][A-Z]", name) else None
+    return "thing" if is_common or _THINGS_NAME.search(name) else None
 
 
-def may_be_person(name: str) -> bool:
-    kind = kind_of_name(name)
-    return kind == "person" or (kind is None and bool(_PERSONS_NAME.fullmatch(name)))
+def suggests_person(name: str) -> bool | None:
+    """True for a name in the form of a person's, False for a thing's, and None where it shows neither."""
+    if kind := kind_of_name(name):
+        return kind == "person"
+    return bool(_PERSONS_NAME.fullmatch(name)) or None
 
 
 def _opens_with_common_word(first: str) -> bool:
@@ -88,6 +97,11 @@ def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
     if has_persons_form and any(_AGENTS & {*fact.triple.predicate.split()[-2:]} for fact in naming):
         return "person"
     return "thing" if any(fact.clause.pattern.endswith(" in {object}") for fact in naming) else None
+
+
+def has_died(subject: str, facts: Sequence[Fact]) -> bool:
+    told = (fact.clause.pattern for fact in facts if fact.subject == subject and fact.value.kind != "no")
+    return any(pattern.startswith(("died ", "cause of death")) for pattern in told)
 
 
 def _is_named_as_thing(name: str) -> bool:

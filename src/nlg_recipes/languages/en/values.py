@@ -17,6 +17,7 @@ _ANSWERED = word_list("predicates.answered")
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
 _QUANTITY_WORDS = word_list("predicates.quantities")
 _NOT_OF_A_YEAR = _QUANTITY_WORDS | word_set("per over on to last this next previous")
+_SCALES = (" thousand", " million", " billion")
 _SPAN_OF_YEARS = word_set("season period term year years")
 _DURATION = re.compile(
     r"P(?=\d+[YMWD]T|T\d|\d+[YMW]\d|\d{1,2}[YD]$)(?:(?P<year>\d+)Y)?(?:(?P<month>\d+)M)?(?:(?P<week>\d+)W)?(?:(?P<day>\d+)D)?"
@@ -44,7 +45,7 @@ def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Val
     value = read_value(triple.object, predicate.is_identifier)
     if not pattern and (value.kind == "number" or _RANGE.fullmatch(value.text)):
         measured = read_predicate(triple.predicate, of_number=True)
-        if not value.unit or measured.unit.strip().lower() in ("", value.unit.strip().lower()):
+        if not value.unit or value.unit in _SCALES or measured.unit.strip().lower() in ("", value.unit.strip().lower()):
             predicate = measured
     if value.kind == "nothing" or (value.text == "None" and not is_plural(predicate.words[-1])):
         return predicate, Value("nothing", value.text)  # Python's None, where `allergens: None` is a fact
@@ -62,6 +63,8 @@ def _in_unit(value: Value, unit: str) -> Value:
     name = unit.strip()
     if name in ("$", "£", "€"):
         return value if value.prefix.strip("+-−") else value._replace(prefix=value.prefix + name)
+    if value.unit in _SCALES:
+        return value._replace(unit=value.unit + unit) if value.unit != unit else value
     is_one = value.text == "1" and len(name) > 3 and is_plural(name)
     return value._replace(unit=f" {singular(name)}" if is_one else unit)
 

@@ -11,9 +11,9 @@ def word_set(text: str) -> frozenset[str]:
 
 
 PREPOSITIONS = word_set(
-    """about above across after against along among around as at before behind below beside between beyond by down
-    during every for from in inside into near of off on onto out outside over per since than through to toward towards
-    under until up upon versus via vs with within without"""
+    """about above across after against along alongside among around as at before behind below beneath beside between
+    beyond by down during every for from in inside into near of off on onto out outside over per since than through
+    throughout to toward towards under underneath until up upon versus via vs with within without"""
 )
 PARTICLES = word_set("up out off down back")
 CONDITIONS = word_set("if when unless")
@@ -28,6 +28,7 @@ ONGOING = word_list("verbs.ongoing")
 INSTRUCTIONS = word_list("verbs.instructions")
 MANNERS = word_list("adjectives.manners")
 PEOPLE = word_list("nouns.people")
+PERSON_ENDINGS = ("er", "or", "ist", "ian", "ant", "ee", "ary", "man", "smith", "wright")
 ROLES = word_list("nouns.roles")
 MEASURES = word_list("nouns.measures")
 LABELS = word_list("nouns.labels")
@@ -72,7 +73,7 @@ def is_known(word: str) -> bool:
 
 
 def is_noun(word: str) -> bool:
-    return "NOUN" in _lemmas(word) or word in COUNTED or word in MASSES
+    return "NOUN" in _lemmas(word) or word.removesuffix("s") in COUNTED or word in COUNTED or word in MASSES
 
 
 def is_listed_noun(word: str) -> bool:
@@ -120,6 +121,16 @@ def plural_verb(phrase: str) -> str:
     return f"{forms.get(verb) or (verb_lemma(verb) if may_be_present_verb(verb) else verb)} {rest}".strip()
 
 
+def past_verb(phrase: str) -> str:
+    """`worked for Lark`, for `works for Lark`."""
+    verb, _, rest = phrase.partition(" ")
+    is_perfect = verb == "has" and is_past(rest.partition(" ")[0])
+    form = {"is": "was", "are": "were", "has": "had", "does": "did", "include": "included"}.get(verb)
+    return (
+        phrase if is_perfect else f"{form or (simple_past(verb) if may_be_present_verb(verb) else verb)} {rest}".strip()
+    )
+
+
 def simple_past(form: str) -> str:
     return _forms(verb_lemma(form), "VERB").get("VBD", (form,))[0]
 
@@ -151,6 +162,8 @@ def is_past(word: str) -> bool:
     if word in _SELDOM_PAST or word.endswith(("s", "ing")):
         return False
     if word in EVENTS or word in INTRANSITIVE or word in _SAME_IN_THE_PAST:
+        return True
+    if not is_known(word) and word.startswith(("un", "re")) and word[2:] in EVENTS:  # `unsold`
         return True
     if not is_known(word):
         return word.endswith("ed") and word.islower() and len(word) > 4 and not word.endswith("eed")
@@ -187,6 +200,7 @@ def is_adverb(word: str) -> bool:
 
 def is_manner(word: str) -> bool:
     """Whether the word says how or how often."""
+    word = word.rpartition("-")[2] if word.endswith("ly") else word  # `semi-annually`
     return word in MANNERS or (word.endswith("ly") and is_adverb(word))
 
 
@@ -218,6 +232,8 @@ def with_article(phrase: str) -> str:
     first = phrase.split()[0]
     if first[:2].isupper() and first[0] == "U" and len(first) > 1:  # UV, which inflect takes for a word
         return f"a {phrase}"
+    if first[0].isupper() and first[1:2].isdigit():  # F2
+        return f"{'an' if first[0] in 'AEFHILMNORSX' else 'a'} {phrase}"
     if first[0].isdigit():
         return f"{'an' if first.startswith('8') or first.split('-')[0] in ('11', '18') else 'a'} {phrase}"
     return f"{_inflector().a(first).split()[0]} {phrase}" if first[0].isalpha() else f"a {phrase}"

@@ -10,7 +10,7 @@ from nlg_recipes.languages.en.clauses.answers import yes_or_no
 from nlg_recipes.languages.en.clauses.shapes import Shape, shape_of
 from nlg_recipes.languages.en.phrases import verb_clause
 from nlg_recipes.languages.en.predicates import Predicate
-from nlg_recipes.languages.en.referents import may_be_person
+from nlg_recipes.languages.en.referents import suggests_person
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Clause
 from nlg_recipes.triples.values import Value
@@ -20,6 +20,7 @@ _RULES = (
     known.by_happening,  # completionDate
     descriptions.by_be,  # isPartOf
     nouns.by_have,  # hasLicence
+    descriptions.by_degree,  # furnished
     verbs.by_present,  # supplies
     participles.by_past,  # foundedBy
     verbs.by_gerund,  # awaiting
@@ -35,7 +36,7 @@ _NOT_KNOWN = word_set("unknown none tbd tba unspecified")
 def clause_of(subject: str, predicate: Predicate, value: Value) -> tuple[Clause, Value] | None:
     """A fact's clause, and its value as the clause takes it. None if the value says nothing."""
     if value.kind in ("yes", "no"):
-        return yes_or_no(predicate.words, value.kind == "yes", may_be_person(subject)), value
+        return yes_or_no(predicate.words, value.kind == "yes", suggests_person(subject)), value
     clause, lower = _clause_for(predicate.words, shape_of(value, subject)), value.text.lower()
     if lower == "none" and clause.form == "attribute":
         return verb_clause("has no", clause.pattern), Value("no", value.text)

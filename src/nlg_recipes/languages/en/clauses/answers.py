@@ -7,11 +7,13 @@ from nlg_recipes.languages.en.clauses.participles import ACHIEVEMENTS, PRESENT_P
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import (
     Words,
+    has_pronoun,
     head_noun,
     is_count_noun,
     is_noun_phrase,
     owned_clause,
     qualified,
+    qualifier,
     verb_clause,
     with_articles,
 )
@@ -23,19 +25,24 @@ _COMPOUNDING = word_list("verbs.compounding")
 _COMPOUNDS = word_list("adjectives.compounds")
 _AFTER_NOUNS = word_list("adjectives.after_nouns")
 _DOCUMENTS = word_list("nouns.acronyms_counted")
-_PERSON_ENDINGS = ("er", "or", "ist", "ian", "ant", "ee", "ary", "man")
+_CLASSES = word_list("nouns.classes")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
 @lru_cache(maxsize=16384)
-def yes_or_no(words: tuple[str, ...], answer: bool, may_be_person: bool) -> Clause:
+def yes_or_no(words: tuple[str, ...], answer: bool, is_person: bool | None) -> Clause:
+    """`is_person` is what the subject's name suggests, and None where it suggests nothing."""
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
     rules = (_by_auxiliary, _by_policy, _by_instruction, _by_present, _by_past, _by_quality, _by_statement)
-    said = next(filter(None, (rule(words, answer) for rule in rules)), None) or _by_noun(words, answer, may_be_person)
-    # Words that no rule reads are quoted, which cannot be false.
-    return said or verb_clause("is", _not(answer), f'marked "{" ".join(words)}"')
+    said = next(filter(None, (rule(words, answer) for rule in rules)), None) or _by_noun(words, answer, is_person)
+    return said if said and not has_pronoun(words) else _marked(words, answer)
+
+
+def _marked(words: Words, answer: bool) -> Clause:
+    """Words that no rule reads are quoted, which cannot be false."""
+    return verb_clause("is", _not(answer), f'marked "{" ".join(words)}"')
 
 
 def _not(answer: bool) -> str:
@@ -52,7 +59,8 @@ def _complement(words: Words) -> str:
     if not words or words[0] in PREPOSITIONS or words[0] in DETERMINERS:
         return with_articles(["", *words]).strip()
     noun = head_noun(words)
-    is_one = word.needs_article(noun) or (word.is_noun(noun) and is_count_noun(noun) and not word.is_manner(noun))
+    may_be_one = word.is_noun(noun) and is_count_noun(noun) and not word.is_manner(noun) and noun not in word.MEASURES
+    is_one = word.needs_article(noun) or may_be_one
     return word.with_article(qualified(words)) if is_one or noun in _DOCUMENTS else qualified(words)
 
 
@@ -67,6 +75,8 @@ def _by_auxiliary(words: Words, answer: bool) -> Clause | None:
         is_quality = _by_quality(rest, answer) and not _is_role(rest[-1])
         if not is_quality and (statement := _by_statement(rest, answer)):
             return statement
+        if not is_quality and len(rest) == 1 and rest[0] in word.MASSES:
+            return _marked(rest, answer)
         return verb_clause(first, _not(answer), qualified(rest) if is_quality else _complement(rest))
     if first in MODALS:
         modal = "cannot" if first == "can" and not answer else f"{first} {_not(answer)}".strip()
@@ -105,7 +115,7 @@ def _by_instruction(words: Words, answer: bool) -> Clause | None:
     """`takeWithFood`, `refrigerate`. A no lifts the instruction, and forbids nothing."""
     first, *rest = words
     says_how = rest[0] in PREPOSITIONS - {"of", "on", "in"} if rest else word.is_bare_verb(first)
-    if first in word.INSTRUCTIONS and says_how:
+    if first in word.INSTRUCTIONS and (says_how or (first in ("keep", "serve") and rest and _is_quality(rest[0]))):
         return verb_clause("should" if answer else "does not have to", "be", word.participle(first), *rest)
     return None
 
@@ -147,11 +157,13 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     first, last, text = words[0], words[-1], " ".join(words)
     if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
         return verb_clause("was", _not(answer), first)
-    if _is_role(last) and not {*words} & PREPOSITIONS:
+    is_class = (last in word.ROLES and _is_role(last)) or (last in _CLASSES and len(words) > 1)
+    if is_class and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
     is_completed = len(words) > 1 and _is_quality(first) and _completes(words[1:])
-    said = text if first in PREPOSITIONS or text in _COMPOUNDS else qualified(words)
+    is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS and (len(words) == 2 or words[1] in PREPOSITIONS))
+    said = text if is_fixed else qualifier(words) if first in PREPOSITIONS else qualified(words)
     return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
 
 
@@ -211,11 +223,12 @@ def _statement(noun: Words, verb: str, rest: Words, answer: bool) -> Clause:
     return owned_clause(noun, said)
 
 
-def _by_noun(words: Words, answer: bool, may_be_person: bool) -> Clause | None:
+def _by_noun(words: Words, answer: bool, is_person: bool | None) -> Clause | None:
     """Any other noun says what the subject has, unless it names a kind of person: `notary`, `repeat caller`."""
     text, last = " ".join(words), words[-1]
-    is_person = last.endswith(_PERSON_ENDINGS) and not word.is_listed_noun(last) and may_be_person
-    if is_person or words[0].startswith("no-"):
+    may_be_calling = last.endswith(word.PERSON_ENDINGS) and not word.is_listed_noun(last)
+    is_calling = (last in word.PEOPLE and is_person is not False) or (may_be_calling and is_person)
+    if (is_calling and not {*words} & PREPOSITIONS) or words[0].startswith("no-"):
         return verb_clause("is", _not(answer), word.with_article(text))
     if len(words) == 1 and last.endswith("ing") and not word.is_listed_noun(last):
         return verb_clause("is", _not(answer), last)

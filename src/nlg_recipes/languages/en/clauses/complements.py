@@ -27,6 +27,8 @@ def completed(words: Words, shape: Shape) -> str:
     ends_in_particle = len(words) > 1 and (last in PARTICLES or " ".join(words[-2:]) in _WITH_PARTICLES)
     if shape.time and ends_in_particle:
         return f"{said} {shape.time} {{object}}"
+    if shape.time and last in ("planned", "scheduled"):
+        return f"{said} for {{object}}"
     if last in PREPOSITIONS or last in CONDITIONS:
         return f"{said.removesuffix(last)}{shape.preposition(last)} {{object}}"
     end = max(place for place in range(len(words)) if not place or _leads_noun(words, place)) + 1
@@ -38,9 +40,15 @@ def completed(words: Words, shape: Shape) -> str:
 def _leads_noun(words: Words, place: int) -> bool:
     part, before = words[place], words[place - 1]
     is_verb = before in {*MODALS, *BE, "not", "be", "been"} or (place == 1 and word.is_adverb(before))
-    is_infinitive = before == "to" and word.is_bare_verb(part)
+    is_infinitive = before == "to" and word.may_be_bare_verb(part) and not word.is_listed_noun(part)
     # The `of` in `part of series` leads to the noun. That in `has language of work` is inside it.
-    governs = part != "of" or before.split()[-1] in word.ROLES or word.is_past(before) or word.is_adjective(before)
+    governs = (
+        part != "of"
+        or before == "out"
+        or before.split()[-1] in word.ROLES
+        or word.is_past(before)
+        or word.is_adjective(before)
+    )
     return is_verb or is_infinitive or (part in PREPOSITIONS and governs) or part in DETERMINERS or part in PARTICLES
 
 
@@ -59,4 +67,4 @@ def _with_noun(lead: Words, noun: Words, shape: Shape) -> str:
         return f"{verb} {indefinite(noun)} of {{object}}"
     if shape.is_number:
         return " ".join([verb, "{object} of" if shape.has_unit else "{object}", *noun])
-    return " ".join([verb, *([] if lead[-1] in DETERMINERS else ["the"]), *noun, "{object}"])
+    return " ".join([verb, *([] if lead[-1] in DETERMINERS or last.istitle() else ["the"]), *noun, "{object}"])

@@ -25,6 +25,7 @@ from nlg_recipes.languages.en.word_classes import (
 from nlg_recipes.triples.facts import Clause
 
 _HELD = word_list("nouns.held")
+_HELD_OF = word_list("nouns.held_of")
 _OPEN_FIELDS = word.word_set("from to before after during per on up")
 _SORTS = word.word_set("type kind version source form species")
 
@@ -41,6 +42,13 @@ def by_be(words: Words, shape: Shape) -> Clause | None:
     if rest[-1] in PREPOSITIONS:
         return verb_clause(be, indefinite(rest), "{object}")
     return by_quantity(rest, shape) or by_noun(rest, shape)
+
+
+def by_degree(words: Words, shape: Shape) -> Clause | None:
+    """`is partly furnished`."""
+    is_quality = len(words) == 1 and (word.is_adjective(words[0]) or word.is_past(words[0]))
+    is_passive = is_quality and words[0] not in word.INTRANSITIVE
+    return verb_clause("is {object}", *words) if shape.is_degree and is_passive else None
 
 
 def by_quality(words: Words, shape: Shape) -> Clause | None:
@@ -92,11 +100,13 @@ def by_relation(words: Words, shape: Shape) -> Clause | None:
     is_role = noun in word.ROLES or noun in word.PEOPLE
     if last == "since":
         return verb_clause("has been" if is_role else "has had", indefinite(phrase), "since {object}")
-    if shape.is_number and not shape.time and (last in ("before", "after") or word.is_plural(noun)):
-        return verb_clause("has", indefinite(phrase), "of {object}", last) if noun in MEASURES else None
-    if last == "of":
+    if shape.is_number and not shape.time and last in ("before", "after") and noun in MEASURES:
+        return verb_clause("has", indefinite(phrase), "of {object}", last)
+    if shape.amount and not shape.time and word.is_plural(noun):  # `votes for`
+        return None
+    if last == "of" and noun not in _HELD_OF:
         return verb_clause("is", word.with_article(text) if noun in word.ROLES else f"the {text}", "{object}")
-    is_subject = is_role or (last in ("for", "to") and not _is_held(noun))
+    is_subject = (is_role and last != "of") or (last in ("for", "to") and not _is_held(noun))
     be = "is" if is_subject and not shape.is_number and not shape.time and not word.is_plural(noun) else "has"
     return verb_clause(be, indefinite(phrase), shape.preposition(last), "{object}")
 

@@ -13,6 +13,7 @@ from nlg_recipes.triples.facts import Clause
 _NAMES = wordings("relations.names")
 _NAMES_OF_PEOPLE = wordings("relations.names_of_people")
 _NAMES_OF_PLACES = wordings("relations.names_of_places")
+_CALLINGS = wordings("relations.callings")
 _QUANTITIES = wordings("relations.quantities")
 _COUNTS = wordings("relations.counts")
 _DATES = wordings("relations.dates")
@@ -32,6 +33,7 @@ def by_wording(words: Words, shape: Shape) -> Clause | None:
         (_QUANTITIES, shape.has_unit),
         (_NAMES, is_name),
         (_NAMES_OF_PEOPLE, is_name and not shape.is_of_thing),
+        (_CALLINGS, shape.is_calling and not shape.is_of_thing),
         (_NAMES_OF_PLACES, is_name and shape.subject == "place"),
     )
     wording = next((table[text] for table, applies in tables if applies and text in table), None)

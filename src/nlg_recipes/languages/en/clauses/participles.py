@@ -25,6 +25,13 @@ _PAST_PASSIVES = word_list("verbs.past_passives")
 _ACTIVES = word_list("verbs.actives")
 _PASSIVE_ALONE = mapping("verbs.passive_alone")
 _TAKE_ADJECTIVES = word_list("verbs.take_adjectives")
+_TOOK_COUNTS = word_list("verbs.gains", "verbs.gains_of_people") | {
+    "employed",
+    "seated",
+    "finished",
+    "placed",
+    "killed",
+}
 _MOSTLY_NOUNS = word.word_set("left cast shot")
 _SO_FAR = ("so far", "to date", "today", "this week", "this month", "this year", "this season")
 _ONCE = word.word_set("last first formerly previously originally once")
@@ -57,6 +64,8 @@ def _alone(words: Words, verb: str, shape: Shape) -> Clause | None:
     if verb in _PASSIVE_ALONE:
         be, _, *preposition = _PASSIVE_ALONE[verb].split()
         return verb_clause(be, *words, *preposition, "{object}")
+    if shape.is_number and (verb.startswith("un") or not (shape.has_unit or verb in _TOOK_COUNTS)):
+        return None
     is_active = word.is_simple_past(verb) or word.simple_past(verb) == verb or verb.endswith("ed")
     return verb_clause(*words, "{object}") if is_active else None
 

@@ -27,11 +27,13 @@ from nlg_recipes.triples.facts import Clause
 _SUBSTANCES = word_list("nouns.substances")
 _SUMS = word_list("nouns.sums")
 _GAINS = word_list("verbs.gains")
+_GAINS_OF_PEOPLE = word_list("verbs.gains_of_people")
 _UNITS = mapping("predicates.units")
+_SAME_IN_THE_PLURAL = word.word_set("species staff aircraft spacecraft sheep fish deer cattle offspring")
 _BOUNDS = {"maximum": "a maximum of", "minimum": "a minimum of", "average": "an average of", "total": "a total of"}
 _DEMANDS = {"needed": "needs", "required": "requires", "allowed": "allows", "included": "includes"}
 _SPANS = re.compile(r"(?:minute|hour|day|week|month|year)s? (?:overdue|past due|late|early|old)")
-_INCOME = re.compile(r"(?:amount|total|funds|money) (earned|raised|received|saved|won)")
+_INCOME = re.compile(r"(?:amount|total|funds|funding|money) (earned|raised|received|saved|won)")
 _SUPERLATIVE = re.compile(r"last|first|next|best|\w+[^rvt]est|latest|fastest|nearest")
 # `a price of $3 per kg` keeps its sense, where `a debt of 2 to equity` would not.
 _DETACHABLE = (PREPOSITIONS - {"of", "to", "by", "as"}) | {"last", "this", "today", "excluding", "including"}
@@ -65,7 +67,7 @@ def _by_count(words: Words, shape: Shape) -> Clause | None:
     verb = "is" if _SPANS.fullmatch(" ".join(counted)) else _has(words)
     if rest and rest[0] in _DEMANDS:
         verb, rest = _DEMANDS[rest[0]], rest[1:]
-    elif rest and rest[0] in _GAINS:
+    elif rest and (rest[0] in _GAINS or (rest[0] in _GAINS_OF_PEOPLE and not shape.is_of_thing)):
         verb, rest = word.simple_past(rest[0]) if verb == "had" else f"has {rest[0]}", rest[1:]
     return verb_clause(verb, bound, "{object}", *counted[: end - 1], noun, qualifier(rest))
 
@@ -78,15 +80,20 @@ def _counted(words: Words) -> Words | None:
         is_term = words[-2] in word.MASSES or words[-2] in ("head", "thread", "cell", "platelet")
         return None if is_term or not words[-2].islower() or word.may_be_adjective(words[-2]) else words[:-1]
     noun = words[0] if len(words) == 2 and words[1] in PREPOSITIONS else head_noun(words)
-    is_unit = noun == words[0] and noun.lower() in _UNITS and len(noun) > 1 and noun not in ("min", "percent")
-    is_counted = is_unit or (word.is_plural(noun) and noun not in _SUMS)
+    is_unit = (
+        noun == words[0]
+        and (noun.lower() if "per" in words else noun) in _UNITS
+        and len(noun) > 1
+        and noun not in ("min", "percent")
+    )
+    is_counted = is_unit or noun in _SAME_IN_THE_PLURAL or (word.is_plural(noun) and noun not in _SUMS)
     return words if is_counted and not {*words} & AUXILIARIES else None
 
 
 def _in_number(noun: str, shape: Shape) -> str:
     if noun in _UNITS and not word.is_plural(noun):
         return _UNITS[noun]
-    if not noun.islower() or noun in word.MASSES:
+    if not noun.islower() or noun in word.MASSES or noun in _SAME_IN_THE_PLURAL:
         return noun
     return word.singular(noun) if shape.amount == 1 else word.plural(noun)
 
@@ -96,7 +103,8 @@ def _by_share(words: Words, shape: Shape) -> Clause | None:
     describes = word.is_past(words[0]) or (word.is_adjective(words[0]) and words[0] not in MEASURES)
     has_particle = len(words) == 2 and (words[1] in PARTICLES or words[1] == "forward")
     is_completed = len(words) > 2 and words[1] in PREPOSITIONS and words[-1] not in PREPOSITIONS
-    if not describes or not (has_particle or is_completed):
+    is_alone = len(words) == 1 and word.is_past(words[0])
+    if not describes or not (has_particle or is_completed or is_alone):
         return None
     noun = "percentage" if shape.is_percentage else "amount" if shape.has_unit else "number"
     return Clause("attribute", f"{noun} {with_articles(words)}")
@@ -111,10 +119,11 @@ def _by_amount(words: Words, shape: Shape) -> Clause | None:
         return None
     if len(words) > 2 and words[0] == "distance" and words[1] in ("to", "from"):
         return verb_clause("is {object}", qualifier(["from", *words[2:]]))
+    if income := _INCOME.fullmatch(" ".join(words)):
+        return verb_clause("has", income[1], "{object}")
     if words[end - 1] in _SUBSTANCES and words[0] not in _BOUNDS:
         return verb_clause(_has(words), "{object} of", *words[:end], qualifier(words[end:]))
-    income = _INCOME.fullmatch(" ".join(words))
-    return verb_clause("has", income[1], "{object}") if income else None
+    return None
 
 
 def _by_measure(words: Words, shape: Shape) -> Clause | None:

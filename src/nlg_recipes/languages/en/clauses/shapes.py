@@ -11,6 +11,7 @@ from nlg_recipes.languages.en.referents import Kind, kind_of_name
 from nlg_recipes.triples.values import Value
 
 _VENUES = word_list("nouns.venues")
+_DEGREES = word_list("adjectives.degrees")
 _SURFACES = word_list("nouns.surfaces")
 # A range, a tolerance or a rate, which are read as codes or names: `3-5 days`, `±3%`, `31p per kWh`.
 _QUANTITY = re.compile(
@@ -29,7 +30,9 @@ class Shape(NamedTuple):
     time: str | None = None  # a date's or an hour's preposition
     is_past: bool = False  # a date that has gone by
     is_manner: bool = False  # how or how often: `annually`, `twice a week`
+    is_degree: bool = False  # `partly`, `never`
     is_proper: bool = False  # a name or a code, and no common phrase
+    is_calling: bool = False  # a common noun for a person: `botanist`
     place: str = "in"  # the preposition, should the value be a place
     subject: Kind | None = None
 
@@ -67,7 +70,9 @@ def shape_of(value: Value, subject: str) -> Shape:
         time=time,
         is_past=values.is_past(value) if time else is_gone_by,
         is_manner=is_gone_by or word.is_manner(words[-1]) or words[0] in ("once", "twice", "every"),
+        is_degree=value.text in _DEGREES,
         is_proper=not value.text.islower() or value.kind == "code",
+        is_calling=words[-1] in word.PEOPLE or (words[-1].islower() and words[-1].endswith(word.PERSON_ENDINGS)),
         place=_place_preposition(words),
         subject=kind_of_name(subject),
     )
