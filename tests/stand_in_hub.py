@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 TOKEN, USER = "hf_stand_in", "someone"
 LICENSES = ("apache-2.0", "cc-by-nc-sa-4.0", "cc-by-sa-4.0", "mit", "other", "unknown")
-_API = re.compile(r"/api/(model|dataset)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/([^/]+)(?:/(.*))?)?)?")
+_API = re.compile(r"/api/(model|dataset|space)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/([^/]+)(?:/(.*))?)?)?")
 _FILE = re.compile(r"/(datasets/)?([^/]+/[^/]+)/resolve/([^/]+)/(.+)")
 
 
@@ -109,10 +109,12 @@ class _Handler(BaseHTTPRequestHandler):
     def create(self):
         asked = json.loads(self.body)
         kind, name = asked.get("type", "model"), f"{asked['organization'] or USER}/{asked['name']}"
-        url = f"{self.server.url}/{'datasets/' * (kind == 'dataset')}{name}"
+        url = f"{self.server.url}/{f'{kind}s/' * (kind != 'model')}{name}"
+        if kind == "space" and not asked.get("sdk"):
+            return self.reply({"error": "A Space needs an sdk"}, 400)
         exists = (kind, name) in self.server.repositories
         self.server.repositories.setdefault((kind, name), Repository(asked.get("visibility") == "private"))
-        self.reply({"url": url}, 409 if exists else 200)
+        return self.reply({"url": url}, 409 if exists else 200)
 
     def info(self, name, repository, _):
         siblings = [{"rfilename": file} for file in repository.files]

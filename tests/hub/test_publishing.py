@@ -1,13 +1,16 @@
 """The real huggingface_hub and datasets clients, against a stand-in."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 import yaml
 from forest import EXAMPLES
+from playground import free_port, playground
 from stand_in_hub import TOKEN, Repository, serving
 
 from nlg_recipes import NlgError, Realizer, read_trees
@@ -96,6 +99,27 @@ def test_one_command_publishes_all_that_is_shipped(publish, hub):
     assert list(hub.repositories) == [("model", f"someone/nlg-recipes-{name}") for name in shipped_names()]
     for name, repository in zip(shipped_names(), hub.repositories.values(), strict=True):
         assert repository.files == {".gitattributes": b""} | {p.name: b for p, b in contents(SHIPPED / name).items()}
+
+
+def test_the_playground_is_published_as_a_space_that_runs_from_its_own_files(publish, hub, tmp_path):
+    space = hub.repositories["space", "someone/demo"] = Repository(files={"nlg_recipes/old.py": b"", "NOTES": b""})
+    assert publish("--space", "someone/demo").stdout == f"{hub.url}/spaces/someone/demo\n"
+    assert (space.commits, set(space.files)) == (1, {"NOTES", *Upload.of_playground().sizes()})
+    assert not [name for name in space.files if name.endswith(".pyc")]
+    assert {f"nlg_recipes/checkpoints/{name}/adapter_model.safetensors" for name in shipped_names()} < set(space.files)
+    requirements = space.files["requirements.txt"].decode()
+    assert ("transformers" in requirements, "pytest" in requirements) == (True, False)
+    card = next(yaml.safe_load_all(space.files["README.md"]))
+    assert (card["sdk"], card["python_version"]) == ("gradio", "3.11")
+
+    for name, content in space.files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    address = {"GRADIO_SERVER_NAME": "127.0.0.1", "GRADIO_SERVER_PORT": str(free_port())}
+    with playground([tmp_path / card["app_file"]], tmp_path / "log.txt", env=os.environ | address) as url:
+        assert address["GRADIO_SERVER_PORT"] in url
+        with urlopen(url) as page:
+            assert b"Facts to text" in page.read()
 
 
 def test_a_dry_run_lists_the_checkpoints_files_alone_and_needs_no_token(publish, hub, tiny_run, tmp_path):

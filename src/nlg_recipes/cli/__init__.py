@@ -7,6 +7,7 @@ from nlg_recipes.cli import (
     build_editor_data,
     check,
     convert,
+    demo,
     evaluate,
     publish,
     realize,
@@ -27,6 +28,7 @@ app.command()(launchable(realize.realize))
 app.command()(launchable(verbalize.plan))
 app.command()(launchable(verbalize.verbalize))
 app.command()(launchable(check.check))
+app.command()(demo.demo)
 app.add_typer(convert.app, name="convert")
 app.add_typer(build_editor_data.app, name="build")
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(train.train)

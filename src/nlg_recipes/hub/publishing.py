@@ -1,8 +1,8 @@
-"""Sending a checkpoint or a built dataset to the Hub, in one commit."""
+"""Sending a checkpoint, a built dataset or the playground to the Hub, in one commit."""
 
 import json
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Literal
@@ -15,10 +15,11 @@ from nlg_recipes.corpora.downloads import sha256
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.hub.cards import CARD_FILE, model_card
+from nlg_recipes.hub.space import PACKAGE, package_files, space_files
 
 logger = logging.getLogger(__name__)
 
-Kind = Literal["model", "dataset"]
+Kind = Literal["model", "dataset", "space"]
 
 # Only these leave the machine, and only these are removed from a repository that had them before.
 _OURS = {
@@ -42,6 +43,7 @@ class Upload:
     kind: Kind
     folder: Path
     files: list[str]
+    generated: dict[str, bytes] = field(default_factory=dict)  # further files, which are not in the folder
 
     @classmethod
     def of(cls, source: PathLike) -> "Upload":
@@ -52,6 +54,16 @@ class Upload:
         if (folder / SETTINGS_FILE).is_file():
             return cls("model", folder, _checkpoint_files(folder))
         raise NlgError(f"{source} is no shipped checkpoint, no finished run and no dataset of `nlg build`")
+
+    @classmethod
+    def of_playground(cls) -> "Upload":
+        """What would be sent to a Space that runs `nlg demo`."""
+        return cls("space", PACKAGE.parent, package_files(), space_files())
+
+    def sizes(self) -> dict[str, int]:
+        """The bytes of each file."""
+        stored = {name: (self.folder / name).stat().st_size for name in self.files}
+        return {name: len(content) for name, content in self.generated.items()} | stored
 
     def send(self, repo_id: str, private: bool = False, revision: str | None = None) -> str:
         """Commit the files, and return the repository's address. It changes only when the last request succeeds.
@@ -66,7 +78,8 @@ class Upload:
         check_destination(repo_id)
         api = HfApi()
         try:
-            url = api.create_repo(repo_id, private=private or None, repo_type=self.kind, exist_ok=True)
+            sdk = "gradio" if self.kind == "space" else None
+            url = api.create_repo(repo_id, private=private or None, repo_type=self.kind, space_sdk=sdk, exist_ok=True)
             info: Any = api.repo_info(url.repo_id, repo_type=self.kind)
             if private and not info.private:
                 raise NlgError(f"{url.repo_id} exists and is public; make it private on the Hub, or use another name")
@@ -78,6 +91,7 @@ class Upload:
             stale = [name for name in held if name not in self.files and _is_ours(name, self.kind)]
             operations: list[CommitOperationAdd | CommitOperationDelete] = [
                 *(CommitOperationAdd(name, self.folder / name) for name in self.files),
+                *(CommitOperationAdd(name, content) for name, content in self.generated.items()),
                 *map(CommitOperationDelete, stale),
             ]
             message = "Publish with nlg-recipes"
@@ -126,6 +140,8 @@ def _one_line(error: Exception) -> str:
 
 
 def _is_ours(name: str, kind: Kind) -> bool:
+    if kind == "space":
+        return name.startswith(f"{PACKAGE.name}/")
     return any(fnmatchcase(name, pattern) and name.count("/") == pattern.count("/") for pattern in _OURS[kind])
 
 
