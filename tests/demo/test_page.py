@@ -1,7 +1,4 @@
-"""The page in Chromium, served by `nlg demo` with tiny models. One server and one browser do for all tests.
-
-No text of the tiny editor passes the check, so the draft stands. Of the tiny checker, only the rules can be relied on.
-"""
+"""The page in Chromium. One browser and one server, `nlg demo --fast` with a tiny checker, do for all tests."""
 
 import csv
 import json
@@ -16,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 MARKUP = "<img src=x onerror=alert(1)> ${alert(2)} {{value}}"
 KETTLE = [("Tarn Kettle", "weight", "380 g"), ("Tarn Kettle", "price", "£34"), ("Tarn Kettle", "colour", "green")]
-PATIENCE = 60_000  # ms; a busy machine takes long to import torch
+PATIENCE = 180_000  # ms; a busy machine takes long to import torch
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +32,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def url(browser, home, tiny_run, tiny_triple_run, tiny_checker):
-    models = ["--model", tiny_triple_run("editor"), "--planner", "counts", "--checker", tiny_checker]
-    models += ["--tree-model", tiny_run(), "--tree-model", tiny_run(configs=["deep-sample"])]
-    command = ["-m", "nlg_recipes", "demo", "--port", free_port(), *models]
+def url(browser, home, tiny_checker):
+    command = ["-m", "nlg_recipes", "demo", "--port", free_port(), "--fast", "--checker", tiny_checker]
     with playground(command, home / "log.txt", cwd=home, env=os.environ | {"TMPDIR": str(home)}) as address:
         yield address
     assert not list(home.glob("nlg-demo-*")), "uploads outlive the server"
@@ -101,27 +96,21 @@ def paste(panel, facts, subject=""):
 
 
 def expect_plan(panel, *sentences):
-    """Each sentence holds these values in this order, both in its facts and in the two texts."""
-    expect(panel.locator(".sentence ul")).to_have_text([re.compile(".*".join(values), re.S) for values in sentences])
-    for name in ("Edited text", "Draft"):
-        said = region(panel, name).locator(".numbered")
-        expect(said).to_have_text([re.compile(".*".join(values)) for values in sentences])
+    """Each sentence holds these values in this order, both in its facts and in the text."""
+    patterns = [re.compile(".*".join(values), re.DOTALL) for values in sentences]
+    expect(panel.locator(".sentence ul")).to_have_text(patterns)
+    expect(region(panel, "Draft").locator(".numbered")).to_have_text(patterns)
 
 
-def test_an_example_is_one_click_and_a_loading_model_says_so(desktop, url):
+def test_an_example_is_one_click_and_ties_each_fact_to_its_sentence(desktop, url):
     assert url.startswith("http://127.0.0.1:")
     panel = tab(desktop, "Facts to text")
     button(panel, "A product").click()
-    expect(panel.get_by_role("status")).to_contain_text("Loading the model")
     expect(text_of(panel, "Draft")).to_contain_text("1.2 litres")
     expect(panel.get_by_label("Value, row 3")).to_have_value("£34")
     expect(panel.locator(".fact .verdict")).to_have_text(["✓ stated"] * 6)
-    edited, draft = (region(panel, name).bounding_box() for name in ("Edited text", "Draft"))
-    assert edited["y"] == draft["y"]
-    assert edited["x"] < draft["x"]
-
     panel.locator(".fact", has_text="£34").hover()
-    expect(region(panel, "Edited text").locator(".lit")).to_have_text([re.compile("£34")])
+    expect(region(panel, "Draft").locator(".lit")).to_have_text([re.compile("£34")])
 
 
 def test_the_text_follows_the_plan_by_keyboard_and_by_dragging(desktop):
@@ -151,7 +140,7 @@ def test_the_text_follows_the_plan_by_keyboard_and_by_dragging(desktop):
     button(panel, "Move sentence 2 up").click()
     expect_plan(panel, ["380 g"], ["£34"])
     button(panel, "Reset").click()
-    expect(text_of(panel, "Edited text")).to_have_text(planned)
+    expect(text_of(panel, "Draft")).to_have_text(planned)
 
 
 def test_facts_are_typed_into_the_table_and_a_bad_row_stays(desktop):
@@ -173,7 +162,7 @@ def test_facts_are_typed_into_the_table_and_a_bad_row_stays(desktop):
     button(panel, "Write").click()
     expect(panel.locator(".fields").get_by_role("alert")).to_have_count(0)
     expect(panel.locator(".fact", has_text="toll")).to_contain_text("no value")
-    expect(text_of(panel, "Edited text")).to_contain_text(MARKUP)
+    expect(text_of(panel, "Draft")).to_contain_text(MARKUP)
     button(region(panel, "Draft"), "Copy").click()
     assert desktop.evaluate("navigator.clipboard.readText()") == text_of(panel, "Draft").inner_text()
 
@@ -211,18 +200,21 @@ def test_a_file_of_sets_is_written_and_downloaded_and_no_file_is_served(desktop,
     assert desktop.request.post(f"{url}gradio_api/upload", multipart=large).status == 413
 
 
-def test_a_text_is_marked_in_place(desktop):
+def test_a_loading_model_says_so_and_a_text_is_marked_in_place(desktop):
     panel = tab(desktop, "Check a text")
-    paste(panel, KETTLE[:2])
+    paste(panel, [("Mill Bridge", "length", "40 m"), KETTLE[1]])
     button(panel, "Check").click()
     expect(panel.locator(".fields").get_by_role("alert")).to_have_text("Error: there is no text to check")
-    panel.get_by_role("textbox", name="Text", exact=True).fill(f"Tarn Kettle has a price of £34.\nIt won 7 {MARKUP}.")
+    # Rules settle both sentences, whatever the tiny model thinks: one is a draft, and one has a wrong number.
+    right, wrong = "Tarn Kettle has a price of £34.", f"Mill Bridge has a length of 7 {MARKUP}."
+    panel.get_by_role("textbox", name="Text", exact=True).fill(f"{right}\n{wrong}")
     button(panel, "Check").click()
+    expect(panel.get_by_role("status")).to_contain_text("Loading the model")
     checked = region(panel, "Checked text")
     expect(checked.get_by_role("heading")).to_have_text("✗ Not faithful")
-    expect(checked.locator("mark")).to_have_text([f"It won 7 {MARKUP}."])
+    expect(checked.locator("mark")).to_have_text([wrong])
     expect(checked.locator("mark")).to_have_css("text-decoration-line", "underline")
-    expect(checked).to_contain_text("£34.✓ states 2")
+    expect(checked).to_contain_text(f"{right}✓ states 2")
     verdicts = [re.compile("missing|contradicted"), "✓ stated"]
     expect(region(panel, "Verdicts").locator(".verdict")).to_have_text(verdicts)
 
@@ -231,16 +223,14 @@ def test_a_tree_is_drawn_and_its_sentence_follows_a_change(desktop):
     panel = tab(desktop, "Trees to sentences")
     button(panel, "A shallow tree").click()
     expect(panel.locator(".tree li li:has(> .word b:text-is('loaf')) li b")).to_have_text(["warm", "a"])
-    button(panel, "nsubj baker NOUN").click()
+    button(panel, "nsubj baker NOUN").press("Enter")
     expect(panel.get_by_label("Lemma")).to_have_value("baker")
     panel.get_by_label("Lemma").fill("woman")
     panel.get_by_label("Lemma").press("Enter")
-    expect(text_of(panel, "Draft")).to_contain_text("woman", ignore_case=True)
+    expect(text_of(panel, "Draft")).to_contain_text("The woman sells")
     button(panel, "Plur").click()
-    expect(text_of(panel, "Draft")).to_contain_text("women", ignore_case=True)
-    expect(text_of(panel, "Draft")).to_contain_text(re.compile(r"\bsell\b", re.I))
-    expect(text_of(panel, "Sentence")).to_contain_text(re.compile("wom[ae]n", re.I))
-    expect(region(panel, "Other orders").get_by_role("listitem").first).to_be_visible()
+    expect(text_of(panel, "Draft")).to_contain_text("The women sell ")
+    expect(region(panel, "Other orders").get_by_role("listitem").first).to_contain_text("women")
     button(panel, "Undo").click()
     expect(button(panel, "Sing")).to_have_attribute("aria-pressed", "true")
 
@@ -255,7 +245,7 @@ def test_a_second_visitor_on_a_dark_phone_has_a_page_of_their_own(desktop, visit
     first = tab(desktop, "Facts to text")
     paste(first, KETTLE)
     button(first, "Write").click()
-    expect(text_of(first, "Edited text")).to_contain_text("green")
+    expect(text_of(first, "Draft")).to_contain_text("green")
 
     phone = visit(viewport={"width": 360, "height": 700}, color_scheme="dark")
     for name, example in [
@@ -280,5 +270,5 @@ def test_a_second_visitor_on_a_dark_phone_has_a_page_of_their_own(desktop, visit
 
     button(first, "Suggest another").click()
     expect(button(first, "Reset")).to_be_enabled()
-    expect(text_of(first, "Edited text")).to_contain_text("green")
+    expect(text_of(first, "Draft")).to_contain_text("green")
     expect(panel).not_to_contain_text("Kettle")

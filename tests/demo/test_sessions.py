@@ -29,8 +29,8 @@ def models():
 
 
 def finished(session):
-    while session.has_work:
-        session.work()
+    while session.is_busy:
+        session.advance()
     return session
 
 
@@ -176,6 +176,23 @@ def test_the_deepest_tree_is_drawn_and_a_larger_one_refused(models):
     assert RealizingSession(models, chain(150), AUTOMATIC).render().count("<b>box</b>") == 150
     with pytest.raises(NlgError, match="over 150 words"):
         RealizingSession(models, chain(151), AUTOMATIC)
+
+
+def test_a_draft_stands_alone_until_its_model_has_written(tiny_run, tiny_triple_run, tiny_checker):
+    tiny = Models(str(tiny_triple_run("editor")), "counts", str(tiny_checker), [str(tiny_run())])
+    facts, tree = VerbalizingSession(tiny, *rows(1)), RealizingSession(tiny, TREES["A UD question"], AUTOMATIC)
+    draft = "Lamp 0 has a price of 0."
+    assert re.match(f"Loading the model .* Edited text Draft by rule Copy {draft} .* waiting", shown(facts))
+    assert re.match("Loading the model .* Draft .*Dunlow", shown(tree))
+    # No text of a tiny editor passes the check.
+    assert re.search(f"Edited text Copy {draft} .*the draft stands.* {draft} .* stated", shown(finished(facts)))
+    assert re.match(f"Change a word.* Copy {re.escape(finished(tree).sentence.text)} ", shown(tree))
+
+
+def test_a_model_that_cannot_load_says_why_and_the_draft_stays():
+    session = VerbalizingSession(Models(model="shallow", tree_models=["deep"]), *rows(1))
+    assert not finished(session).is_busy
+    assert re.match("Error: .* was made for the task .* Lamp 0 has a price of 0", shown(session))
 
 
 def test_a_misspelt_model_ends_the_command(nlg):

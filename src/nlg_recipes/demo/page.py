@@ -19,6 +19,7 @@ from nlg_recipes.demo.wiring import QUIET, Tab, Visit, html, script
 EXAMPLES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text(encoding="utf-8"))
 
 _FORMATS = "Lines of triples, a table, JSON, WebNLG XML or RDF"
+_LIMITS = f"{MAX_MEGABYTES} MB and {MAX_ITEMS:,} sets"
 _HOUR = 3600
 
 
@@ -83,7 +84,7 @@ def _realizing_tab(models: Models) -> None:
     )
     with gr.Row(elem_classes="workspace"):
         with gr.Column(scale=2, elem_classes="fields"):
-            text = _code_box("Tree", "CoNLL-U: a UD sentence, or a shallow or a deep tree", lines=12)
+            text = _code_box("Tree", "CoNLL-U: a UD sentence, or a shallow or a deep tree", lines=8)
             message = html()
             choices = [(Path(name).name, name) for name in (AUTOMATIC, *models.trees)]
             model = gr.Radio(
@@ -101,10 +102,10 @@ def _fact_fields() -> list[gr.components.Component]:
     source = gr.Radio(list(get_args(Source)), value="Table", label="Facts", elem_classes="source", container=False)
     table = html([], script("table"), html_template=render("table.html"), elem_classes="for-table")
     with gr.Column(elem_classes="for-paste"):
-        pasted = _code_box("Pasted facts", f"{_FORMATS}.", lines=8, placeholder="Tarn Kettle | weight | 380 g")
+        pasted = _code_box("Pasted facts", _FORMATS, lines=8, placeholder="Tarn Kettle | weight | 380 g")
     with gr.Column(elem_classes="for-file"):
         file = gr.File(label="File of facts", height=150)
-        html(f"<p class=note>{_FORMATS}; Excel too. At most {MAX_MEGABYTES} MB and {MAX_ITEMS:,} sets.</p>")
+        html(f"<p class=note>Excel, or any format that can be pasted. At most {_LIMITS}.</p>")
     with gr.Column(elem_classes=["for-paste", "for-file"]):
         line = partial(gr.Textbox, "", max_lines=1)  # without a value, an untouched box gives None
         subject = line(label="Subject (--subject)", info="For a table with a row for each thing: the column of names.")

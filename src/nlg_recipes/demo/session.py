@@ -1,5 +1,6 @@
 """What the tabs have in common: a visitor's work in progress, and its HTML."""
 
+import logging
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -8,6 +9,9 @@ from typing import Any, ClassVar
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nlg_recipes.demo.models import Model
+from nlg_recipes.errors import NlgError, first_line
+
+logger = logging.getLogger(__name__)
 
 # Every value that a template shows is escaped, so markup in a visitor's text stays text.
 _TEMPLATES = Environment(
@@ -44,6 +48,18 @@ class Session(ABC):
     @abstractmethod
     def act(self, action: str, **details: Any) -> None:
         """Do what a control of the template asks for."""
+
+    @property
+    def is_busy(self) -> bool:
+        return self.has_work and not self.problem
+
+    def advance(self) -> None:
+        """Do `work`. A failure, such as that of a download, is shown in place of the news that a model is loading."""
+        try:
+            self.work()
+        except Exception as error:
+            logger.error("%s", error, exc_info=not isinstance(error, NlgError | OSError))
+            self.problem = first_line(error)
 
     def render(self) -> str:
         return render(self.template, session=self)

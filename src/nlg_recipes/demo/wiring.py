@@ -1,6 +1,5 @@
 """Connecting a tab's fields and controls to its session."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +12,11 @@ import gradio as gr
 from nlg_recipes.demo.checking import TextError
 from nlg_recipes.demo.inputs import collected_warnings
 from nlg_recipes.demo.session import Session, render
-from nlg_recipes.errors import NlgError, first_line
+from nlg_recipes.errors import NlgError
 
 STATIC = Path(__file__).parent / "static"
 # Each view shows its own progress, and the handlers are no API.
 QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "undocumented"}
-
-logger = logging.getLogger(__name__)
 
 _FOLDERS = re.compile(r"^(?:[A-Z]:)?[/\\][^:]*[/\\]")  # of the file that a reader's warning begins with
 
@@ -110,14 +107,10 @@ class Tab:
 
     def _work(self, visit: Visit) -> Iterator[str]:
         """Run the model until nothing is lacking, whatever the visitor submits or changes meanwhile."""
-        while (session := visit.session) and session.has_work and not session.problem:
-            try:
-                session.work()
-            except Exception as error:  # such as a failed download; the view must not go on saying that it is loading
-                logger.error("%s", error, exc_info=not isinstance(error, NlgError | OSError))
-                session.problem = first_line(error)
+        while (session := visit.session) and session.is_busy:
+            session.advance()
             yield self._render(visit)
-        yield self._render(visit)
+        yield self._render(visit)  # even with nothing to do, since an older view may have overtaken the action's
 
     def _render(self, visit: Visit) -> str:
         return visit.session.render() if visit.session else self._empty

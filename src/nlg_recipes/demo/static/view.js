@@ -29,7 +29,8 @@ watch("value", () => {
   if (!focused || !(element.contains(document.activeElement) || document.activeElement === document.body)) return;
   const { fact } = JSON.parse(focused);
   const same = all("button[data-request]").find((button) => button.dataset.request === focused);
-  (same ?? element.querySelector(`[data-fact="${fact}"] button`))?.focus({ preventScroll: !same?.closest(".plan") });
+  const control = same ?? element.querySelector(`[data-fact="${fact}"] button`);
+  if (control !== document.activeElement) control?.focus();
 });
 document.addEventListener("pointerdown", () => (focused = undefined));
 
