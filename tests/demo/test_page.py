@@ -108,7 +108,7 @@ def test_an_example_is_one_click_and_ties_each_fact_to_its_sentence(desktop, url
     button(panel, "A product").click()
     expect(text_of(panel, "Draft")).to_contain_text("1.2 litres")
     expect(panel.get_by_label("Value, row 3")).to_have_value("£34")
-    expect(panel.locator(".fact .verdict")).to_have_text(["✓ stated"] * 6)
+    expect(panel.locator(".fact .verdict")).to_have_text(["✓ stated"] * 5)
     panel.locator(".fact", has_text="£34").hover()
     expect(region(panel, "Draft").locator(".lit")).to_have_text([re.compile("£34")])
 

@@ -3,11 +3,10 @@
 from typing import Any
 from unicodedata import normalize
 
+from nlg_recipes import Check, Checker, NlgError
 from nlg_recipes.demo.inputs import Facts
 from nlg_recipes.demo.models import Model, Models
 from nlg_recipes.demo.session import Session
-from nlg_recipes.errors import NlgError
-from nlg_recipes.pipelines.checker import Check, Checker
 
 MAX_TEXT_LENGTH = 20_000
 

@@ -7,7 +7,6 @@ facts:
       - [Tarn Kettle, price, £34]
       - [Tarn Kettle, dishwasher safe, "no"]
       - [Amsel Works, founding date, 1961-04]
-      - [Amsel Works, location, Dunlow]
   A person:
     table:
       - [Inês Dorr, occupation, architect]

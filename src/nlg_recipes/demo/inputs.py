@@ -10,10 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple, TypeVar
 
-from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.trees.formats.reader import read_trees
-from nlg_recipes.trees.tree import Tree
-from nlg_recipes.triples.formats.reader import read_entries
+from nlg_recipes import InputError, NlgError, Tree, read_entries, read_trees
 from nlg_recipes.triples.triple import Entry
 
 MAX_MEGABYTES = 5

@@ -8,12 +8,9 @@ from pathlib import Path
 from threading import Lock
 from typing import Generic, TypeVar
 
+from nlg_recipes import Checker, Planner, Realizer, Verbalizer
 from nlg_recipes.checkpoint.locating import SHIPPED, locate, shipped_names
 from nlg_recipes.checkpoint.settings import TREE_TASK, TreeSettings, task_of
-from nlg_recipes.pipelines.checker import Checker
-from nlg_recipes.pipelines.planner import Planner
-from nlg_recipes.pipelines.realizer import Realizer
-from nlg_recipes.pipelines.verbalizer import Verbalizer
 
 Pipeline = TypeVar("Pipeline")
 

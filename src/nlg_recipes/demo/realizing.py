@@ -2,13 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from nlg_recipes import NlgError, Realization, Realizer, Tree
 from nlg_recipes.demo.inputs import pasted_trees
 from nlg_recipes.demo.models import Model, Models, TreeModel
 from nlg_recipes.demo.session import Session
 from nlg_recipes.demo.word_edits import edited, feature_choices
-from nlg_recipes.errors import NlgError
-from nlg_recipes.pipelines.realizer import Realization, Realizer
-from nlg_recipes.trees.tree import Tree
 
 AUTOMATIC = "automatic"  # in place of a model's name: the English one for the kind of tree
 MAX_WORDS = 150

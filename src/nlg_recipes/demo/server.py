@@ -11,11 +11,11 @@ from starlette.middleware import Middleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from nlg_recipes import NlgError
 from nlg_recipes.demo.inputs import MAX_MEGABYTES
 from nlg_recipes.demo.models import Models
 from nlg_recipes.demo.page import build_page
 from nlg_recipes.demo.wiring import STATIC
-from nlg_recipes.errors import NlgError
 
 # The fonts come with Gradio, so no other host is asked for them. The darker shades give the contrast that WCAG asks.
 _THEME = gr.themes.Default(

@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from nlg_recipes import Verbalization, Verbalizer
 from nlg_recipes.demo.inputs import Facts
 from nlg_recipes.demo.models import Model, Models
 from nlg_recipes.demo.plan_moves import rearranged
 from nlg_recipes.demo.session import Session, render
-from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.triples.formats.table import Row, Table
 from nlg_recipes.triples.formats.table_output import write_table
 from nlg_recipes.triples.triple import Entry, Plan

@@ -9,10 +9,10 @@ from typing import Any
 
 import gradio as gr
 
+from nlg_recipes import NlgError
 from nlg_recipes.demo.checking import TextError
 from nlg_recipes.demo.inputs import collected_warnings
 from nlg_recipes.demo.session import Session, render
-from nlg_recipes.errors import NlgError
 
 STATIC = Path(__file__).parent / "static"
 # Each view shows its own progress, and the handlers are no API.

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from nlg_recipes.errors import NlgError
-from nlg_recipes.pipelines.tree_editor import TreeEditor
+from nlg_recipes import NlgError, TreeEditor
 from nlg_recipes.trees.tree import Tree, join_feats
 
 # The values of Universal Dependencies and of the deep track that the page has buttons for.
