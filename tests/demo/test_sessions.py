@@ -12,11 +12,12 @@ from forest import EXAMPLES
 
 from nlg_recipes import Check, NlgError, Verbalizer, demo, read_entries
 from nlg_recipes.demo.checking import CheckingSession, TextError
-from nlg_recipes.demo.inputs import Facts, collected_warnings
+from nlg_recipes.demo.inputs import Facts, collected_warnings, pasted_trees
 from nlg_recipes.demo.models import Models
 from nlg_recipes.demo.realizing import AUTOMATIC, RealizingSession
 from nlg_recipes.demo.session import split_at
 from nlg_recipes.demo.verbalizing import VerbalizingSession
+from nlg_recipes.demo.word_edits import edited, feature_choices
 from nlg_recipes.triples.verdicts import FactCheck
 
 PAGE_EXAMPLES = yaml.safe_load(Path(demo.__file__).with_name("examples.yaml").read_text())
@@ -167,6 +168,23 @@ def test_a_deep_tree_finds_its_model_and_is_changed_directly(models):
     assert "churches" in finished(session).sentence.text
     with pytest.raises(NlgError, match="a deep tree needs a deep checkpoint"):
         RealizingSession(models, TREES["A deep tree"], "shallow")
+
+
+def test_a_french_word_offers_its_own_features_and_others_agree():
+    [tree] = pasted_trees(TREES["A French tree"])
+    assert feature_choices(tree, "fr", 5) == {"Number": ["Sing", "Plur"], "Gender": ["Masc", "Fem"]}
+    changed, word = edited(tree, "fr", 5, Number="Plur")
+    numbers = {node.lemma: node.features.get("Number") for node in changed.nodes}
+    assert (changed.nodes[word].lemma, numbers["le"], numbers["vendre"]) == ("épicier", "Plur", "Plur")
+
+
+@pytest.mark.parametrize("name", TREES)
+def test_every_example_of_a_tree_is_realized_whole(models, name):
+    kind = PAGE_EXAMPLES["trees"][name]["track"], PAGE_EXAMPLES["trees"][name]["language"]
+    if not (model := models.tree_model_for(*kind)):
+        pytest.skip("no shipped checkpoint takes it, so the page does not offer it")
+    sentence = finished(RealizingSession(models, TREES[name], model)).sentence
+    assert (sentence.missing, bool(sentence.alternatives)) == ([], True)
 
 
 def test_the_deepest_tree_is_drawn_and_a_larger_one_refused(models):

@@ -29,7 +29,7 @@ class CheckingSession(Session):
         if len(self.text) > MAX_TEXT_LENGTH:
             raise TextError(f"the text is over {MAX_TEXT_LENGTH:,} characters long; `nlg check` takes longer ones")
         with models.drafter.use() as drafter:
-            self.empty_facts = next(drafter.stream(self.entry)).missing  # a draft leaves out no others
+            self.empty_facts = next(drafter.stream([self.entry])).missing  # a draft leaves out no others
         self.check: Check | None = None
 
     @property
@@ -42,7 +42,7 @@ class CheckingSession(Session):
 
     def work(self) -> None:
         with self.model.use() as checker:
-            [self.check] = checker(self.entry, self.text)
+            [self.check] = checker([self.entry], [self.text])
 
     def act(self, action: str, **details: Any) -> None:
         """A check has no controls."""

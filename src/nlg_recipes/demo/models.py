@@ -90,3 +90,8 @@ class Models:
         self.checker = Model(checker, partial(Checker.from_pretrained, checker), is_neural=True)
         tree_models = tree_models or [name for name in shipped_names() if task_of(SHIPPED / name) == TREE_TASK]
         self.trees = {name: TreeModel.of(name, fast) for name in tree_models}
+
+    def tree_model_for(self, track: str, language: str) -> str | None:
+        """The name of the first model for such trees, if there is one."""
+        suitable = (name for name, model in self.trees.items() if (model.track, model.language) == (track, language))
+        return next(suitable, None)

@@ -74,12 +74,11 @@ def _checking_tab(models: Models) -> None:
 
 
 def _realizing_tab(models: Models) -> None:
-    languages = {(model.track, model.language): name for name, model in models.trees.items()}
     examples = _example_buttons(
         {
-            name: (fields["tree"], AUTOMATIC if fields["language"] == "en" else languages[kind])
+            name: (fields["tree"], AUTOMATIC if fields["language"] == "en" else model_name)
             for name, fields in EXAMPLES["trees"].items()
-            if (kind := (fields["track"], fields["language"])) in languages
+            if (model_name := models.tree_model_for(fields["track"], fields["language"]))
         }
     )
     with gr.Row(elem_classes="workspace"):

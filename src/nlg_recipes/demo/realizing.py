@@ -79,7 +79,8 @@ class RealizingSession(Session):
             return Version(tree, model, next(drafter.stream(tree)), word, feature_choices(tree, model.language, word))
 
     def _tree_model(self, tree: Tree) -> TreeModel:
-        if self._model_name != AUTOMATIC:
-            return self._models.trees[self._model_name]
-        track = "deep" if tree.kind == "deep" else "shallow"
-        return max(self._models.trees.values(), key=lambda model: (model.track == track, model.language == "en"))
+        name = self._model_name
+        if name == AUTOMATIC:  # where none suits, the first takes the tree or says why not
+            track = "deep" if tree.kind == "deep" else "shallow"
+            name = self._models.tree_model_for(track, "en") or next(iter(self._models.trees))
+        return self._models.trees[name]

@@ -108,12 +108,12 @@ class VerbalizingSession(Session):
         """It follows the text's plan. Until there is a text, the planner's counts stand in for its model."""
         plan = facts.written.plan if facts.written else facts.chosen_plan
         with self._models.drafter.use() as drafter:
-            return next(drafter.stream(facts.entry, [plan] if plan else None))
+            return next(drafter.stream([facts.entry], [plan] if plan else None))
 
     def _another_plan(self, facts: FactSet) -> Plan:
         shown = self._draft(facts).plan
         with self._models.planner.use() as planner:
-            plans = next(planner.stream(facts.entry, _SUGGESTED_PLANS))
+            plans = next(planner.stream([facts.entry], _SUGGESTED_PLANS))
         facts.suggestions += 1
         start = facts.suggestions % len(plans)
         return next((plan for plan in plans[start:] + plans[:start] if plan != shown), shown)

@@ -32,7 +32,7 @@ def edited(tree: Tree, language: str, word: int, lemma: str | None = None, **fea
         features: Its new features.
     """
     node = tree.nodes[word]
-    if not has_editor(tree, language):
+    if tree.kind == "deep":  # the editor takes none, and with no function words nothing else has to follow
         if lemma == "":
             raise NlgError("a node has an empty lemma")
         node = node._replace(lemma=lemma or node.lemma, feats=join_feats({**node.features, **features}.items()))
@@ -49,9 +49,9 @@ def edited(tree: Tree, language: str, word: int, lemma: str | None = None, **fea
 
 
 def feature_choices(tree: Tree, language: str, word: int) -> dict[str, list[str]]:
-    """The values to offer for a word: all that the editor accepts, or without one those of the features it has."""
+    """The values to offer for a word: all that the editor accepts, or else those of the features that it has."""
     features = _FEATURES | _FEATURES_BY_LANGUAGE.get(language, {})
-    if not has_editor(tree, language):
+    if tree.kind == "deep" or language != "en":  # no grammar says which others the word could take
         return {name: list(values) for name, values in features.items() if name in tree.nodes[word].features}
     choices: dict[str, list[str]] = {}
     for name, values in features.items():
@@ -60,15 +60,6 @@ def feature_choices(tree: Tree, language: str, word: int) -> dict[str, list[str]
                 TreeEditor(tree, language).change(word + 1, None, **{name: value})
                 choices.setdefault(name, []).append(value)
     return choices
-
-
-def has_editor(tree: Tree, language: str) -> bool:
-    """Whether other words follow a change. Without an editor, as in a deep tree, only the word itself changes."""
-    try:
-        TreeEditor(tree, language)
-    except NlgError:
-        return False
-    return True
 
 
 def _path(tree: Tree, word: int) -> list[str]:
