@@ -214,6 +214,7 @@ def test_verbs_are_told_from_nouns(facts, text):
     Order 5 | scheduledFor | 3 May 2120 => Order 5 is scheduled for 3 May 2120.
     Ann | withdrewOn | 2023-05-30 => Ann withdrew on 30 May 2023.
     Ann | swornIn | 2023-01-10 => Ann was sworn in on 10 January 2023.
+    Hall 1 | builtIn | Bergen => Hall 1 was built in Bergen.
     Tool 1 | writtenIn | Rust => Tool 1 is written in Rust.
     Gauge 7 | monitoredSince | 1963 => Gauge 7 has been monitored since 1963.
     Pump 2 | lastOverhaul | 2023-08-21 => The last overhaul of Pump 2 was on 21 August 2023.
@@ -232,8 +233,9 @@ def test_tense_and_voice(facts, text):
     Ann | sick_days | 4 => Ann has 4 sick days.
     Invoice 3 | daysOverdue | 12 => Invoice 3 is 12 days overdue.
     Inn 1 | distanceToBeach | 300 m => Inn 1 is 300 m from the beach.
+    Ad 1 | awareness_after | 37% => Ad 1 has an awareness of 37% after.
     Ann | medalsWon | 4 => Ann has won 4 medals.
-    Ward 2 | seen_within_4h | 94% => Ward 2's percentage seen within 4h is 94%.
+    Ward 2 | seen_within_4h | 94% => Ward 2's percentage seen within 4 hours is 94%.
 """)
 def test_counts_measures_and_labels(facts, text):
     assert drafted(facts) == text

@@ -29,6 +29,9 @@ class _Topic(NamedTuple):
     def pronouns(self) -> tuple[str, str]:
         return ("they", "their") if is_plural_name(self.subject) else ("it", "its")
 
+    def verbs(self, said: Sequence[Said]) -> str:
+        return verb_phrases(said, self.subject, self.has_died)
+
 
 def draft(passage: Passage) -> list[str]:
     """A sentence for each of the passage's."""
@@ -110,14 +113,12 @@ def _about(topic: _Topic, in_focus: bool, subjects: set[str]) -> str:
     runs = [(form, list(run)) for form, run in groupby(topic.said, key=lambda said: _form(said.clause))]
     if _takes_whose(topic, runs, subjects):
         owned, verbs = (dict(runs)[form] for form in ("owned", "verb"))
-        return f"{topic.name}, {_relative(topic._replace(said=owned))}, {verb_phrases(verbs, topic.subject, topic.has_died)}"
+        return f"{topic.name}, {_relative(topic._replace(said=owned))}, {topic.verbs(verbs)}"
     parts, is_it = list[str](), topic.kind == "thing" and in_focus
     for form, run in runs:
         for place, said in enumerate(run[-1:] if form == "verb" else run):
             if form == "verb":
-                parts.append(
-                    f"{topic.pronouns[0] if is_it else topic.name} {verb_phrases(run, topic.subject, topic.has_died)}"
-                )
+                parts.append(f"{topic.pronouns[0] if is_it else topic.name} {topic.verbs(run)}")
             elif form == "owned":
                 parts.append(_owned(possession(said, topic.has_died), topic, is_it, run[place - 1] if place else None))
             else:
@@ -158,7 +159,7 @@ def _relative(topic: _Topic) -> str | None:
         return None
     parts = [f"whose {item.noun} {item.rest}" for item in owned]
     if verbs:
-        said = f"{'who' if topic.kind == 'person' else 'which'} {verb_phrases(verbs, topic.subject, topic.has_died)}"
+        said = f"{'who' if topic.kind == 'person' else 'which'} {topic.verbs(verbs)}"
         parts.insert(0 if forms[0] == "verb" else len(parts), said)
     return listed(parts)
 

@@ -19,7 +19,8 @@ _CHANNELS = word_list("nouns.channels")
 _TAKE_FOR = word_list("nouns.take_for")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
-    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into) .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
+    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into)"
+    r" .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
 )
 _SLOT = re.compile(r"\{(subject|object|a)\}")
 

@@ -162,7 +162,7 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
         return verb_clause("is", _not(answer), word.with_article(text))
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
     is_completed = len(words) > 1 and _is_quality(first) and _completes(words[1:])
-    is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS and (len(words) == 2 or words[1] in PREPOSITIONS))
+    is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS and (len(words) < 3 or words[1] in PREPOSITIONS))
     said = text if is_fixed else qualifier(words) if first in PREPOSITIONS else qualified(words)
     return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
 

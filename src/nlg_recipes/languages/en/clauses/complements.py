@@ -63,6 +63,8 @@ def _with_noun(lead: Words, noun: Words, shape: Shape) -> str:
         return f"{with_articles([*lead, *noun])} {shape.time} {{object}}"
     if last in word.LABELS and not shape.has_unit and (shape.is_number or last in ("version", "release")):
         return " ".join([verb, *noun, "{object}"])
+    if shape.is_duration and lead[-1] in ("after", "before"):  # `discard after opening`
+        return " ".join([with_articles(lead[:-1]), "{object}", lead[-1], *noun])
     if shape.is_number and last in MEASURES:
         return f"{verb} {indefinite(noun)} of {{object}}"
     if shape.is_number:

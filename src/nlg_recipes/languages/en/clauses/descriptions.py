@@ -100,8 +100,8 @@ def by_relation(words: Words, shape: Shape) -> Clause | None:
     is_role = noun in word.ROLES or noun in word.PEOPLE
     if last == "since":
         return verb_clause("has been" if is_role else "has had", indefinite(phrase), "since {object}")
-    if shape.is_number and not shape.time and last in ("before", "after") and noun in MEASURES:
-        return verb_clause("has", indefinite(phrase), "of {object}", last)
+    if shape.is_number and not shape.time and last in ("before", "after") and not shape.is_duration:
+        return verb_clause("has", indefinite(phrase), "of {object}", last)  # `awareness before`, beside `after`
     if shape.amount and not shape.time and word.is_plural(noun):  # `votes for`
         return None
     if last == "of" and noun not in _HELD_OF:

@@ -17,6 +17,7 @@ _SURFACES = word_list("nouns.surfaces")
 _QUANTITY = re.compile(
     r"[±~]?[$£€]?\d[\d.,]*(?:(?:[-–]| to )[$£€]?\d[\d.,]*)?(?:%|p? ?per .*| [^\W\dA-Z].*| ?°.| \w+/.*)"
 )
+_DURATION = re.compile(r"\d ?(?:second|sec|minute|min|hour|h|day|night|week|month|year)s?\b")
 _GONE_BY = re.compile(
     r"once|twice|\w+ times|yesterday|last (?:night|week|month|year|spring|summer|autumn|winter)|.* ago"
 )
@@ -26,6 +27,7 @@ class Shape(NamedTuple):
     is_number: bool = False
     has_unit: bool = False  # or a currency
     is_percentage: bool = False
+    is_duration: bool = False
     amount: int | None = None  # a bare whole number: 1, or 2 for any other
     time: str | None = None  # a date's or an hour's preposition
     is_past: bool = False  # a date that has gone by
@@ -66,6 +68,7 @@ def shape_of(value: Value, subject: str) -> Shape:
         is_number=is_number,
         has_unit=has_unit,
         is_percentage=value.unit.strip() == "%",
+        is_duration=bool(_DURATION.search(value.text + value.unit)),
         amount=(1 if value.text + value.unit == "1" else 2) if is_count else None,
         time=time,
         is_past=values.is_past(value) if time else is_gone_by,
