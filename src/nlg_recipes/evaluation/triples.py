@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -59,6 +60,8 @@ def evaluate_checkpoint(job: Evaluation) -> dict[str, Any]:
 
 def score_planner(planner: Planner, rows: Any, shard: Shard = WHOLE) -> tuple[Scores, list[Plan]]:
     """The scores and the plans. The triples are shuffled, since their given order is a plan of sorts."""
+    planner = copy(planner)
+    planner.by_topic = False  # the score is of what the checkpoint has learnt
 
     def plan(part: Any) -> list[Plan]:
         entries = list(map(entry_from_row, part))

@@ -14,6 +14,7 @@ from nlg_recipes.triples.graph import connected, groups
 from nlg_recipes.triples.language import TripleLanguage
 from nlg_recipes.triples.outline import Outline
 from nlg_recipes.triples.sets import TripleSets, chunks, plain_sets
+from nlg_recipes.triples.topical import topical_plan
 from nlg_recipes.triples.triple import Plan, Triple
 
 COUNTS = "counts"  # the name of the shipped planner without its neural model
@@ -23,6 +24,7 @@ class Planner:
     """Orders triples and groups them into sentences. Make one with `from_pretrained`."""
 
     engine: str | None = None  # the one that was chosen to run the model
+    by_topic = True  # whether predicates that training never had are planned by what their words are about
 
     def __init__(self, counts: Counts, search: Callable[[Sequence[Outline]], list[list[Plan]]] | None = None) -> None:
         self._counts, self._search = counts, search
@@ -79,14 +81,19 @@ class Planner:
         """The same for triples in plain words."""
         language = triple_language()
         parted = [self._groups(triples) for triples in sets]
-        outlines = [[Outline(group, self._counts) for group in set_groups] for set_groups in parted]
-        asked = [outline for of_set in outlines for outline in of_set if self._search and len(outline.labels) > 1]
+        outlines = [[self._outline(group) for group in set_groups] for set_groups in parted]
+        asked = [o for of_set in outlines for o in of_set if o and self._search and len(o.labels) > 1]
         found = dict(zip(asked, self._search(asked), strict=True)) if self._search else {}
         for triples, set_groups, of_set in zip(sets, parted, outlines, strict=True):
             ranked = [
-                _told(found.get(o, [o.draft]), group, language) for group, o in zip(set_groups, of_set, strict=True)
+                _told(found.get(o, [o.draft]) if o else [topical_plan(group, language.topic)], group, language)
+                for group, o in zip(set_groups, of_set, strict=True)
             ]
             yield [_numbered(plan, triples) for plan in islice(_variants(ranked), alternatives)]
+
+    def _outline(self, group: list[Triple]) -> Outline | None:
+        """None for a group that is planned by topic, since what was learnt says little of it."""
+        return Outline(group, self._counts) if not self.by_topic or self._counts.knows_half(group) else None
 
     def _groups(self, triples: Sequence[Triple]) -> list[list[Triple]]:
         distinct = sorted(set(triples))

@@ -67,6 +67,10 @@ class Counts:
     def to_json(self) -> dict[str, Any]:
         return vars(self)
 
+    def knows_half(self, triples: Sequence[Triple]) -> bool:
+        """Whether the training plans had at least half of the triples' predicates."""
+        return 2 * sum(triple.predicate in self.places for triple in triples) >= len(triples)
+
     def place(self, triple: Triple) -> float:
         whole, *words = (self.places.get(key, (0, 0)) for key in _place_keys(triple))
         guess = sum(total / (count + 10 * _PRIOR) for total, count in words) / len(words)

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from nlg_recipes.triples.facts import Fact, Passage
 from nlg_recipes.triples.graph_words import GraphWords
+from nlg_recipes.triples.topical import Topic
 from nlg_recipes.triples.triple import Triple
 from nlg_recipes.triples.wording import Pattern
 
@@ -53,6 +54,9 @@ class TripleLanguage(Protocol):
 
     def missing_values(self, triples: Sequence[Triple], text: str) -> set[str]:
         """The subjects and objects of plain triples that the text lacks."""
+
+    def topic(self, predicate: str) -> Topic | None:
+        """What a plain predicate is about, if its words tell."""
 
     def names_class(self, predicate: str) -> bool:
         """Whether a plain predicate says what its subject is, as `instance of` does."""

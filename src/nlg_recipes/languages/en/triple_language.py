@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, values
+from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, topics, values
 from nlg_recipes.languages.en.clauses.known import names_class
 from nlg_recipes.languages.en.graph_words import EnglishGraphWords
 from nlg_recipes.languages.en.segmentation import split_sentences
@@ -25,6 +25,7 @@ class English:
     overreach = staticmethod(copy_edits.overreach)
     without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
     mended = staticmethod(fidelity.mended)
+    topic = staticmethod(topics.topic)
     words = staticmethod(mentions.words)
     same_word = staticmethod(mentions.same_word)
     find_value = staticmethod(mentions.find_value)

@@ -24,6 +24,11 @@ def word_list(*paths: str) -> frozenset[str]:
     return frozenset(entry.replace("_", " ") for path in paths for entry in _entry(path).split())
 
 
+def ordered_lists(path: str) -> list[list[str]]:
+    """The lists of a table, in its order and theirs."""
+    return [entries.split() for entries in _entry(path).values()]
+
+
 def mapping(path: str) -> dict[str, str]:
     return dict(entry.split(":") for entry in word_list(path))
 
