@@ -72,7 +72,9 @@ def fit_linearizers(
     if isinstance(earlier, FamilyRanker) or (earlier is None and language.ranks_families):
         styled = styled[:: 1 + sum(len(tree) for _, tree, _ in styled) // _MOST_RANKED]
         drafters = fit_rankers(styled, language.question_words, folds, earlier)
-        chooser = FormChooser.fit(((tree, style) for _, tree, style in styled), lexicon, start and start.chooser)
+        chooser = FormChooser.fit(
+            ((tree, style) for _, tree, style in styled), lexicon, start.chooser if start else None
+        )
     else:
         drafters = fit_drafters(styled, language, folds, earlier)
     whole, *others = drafters

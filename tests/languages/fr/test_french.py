@@ -116,4 +116,12 @@ def test_the_pronouns_of_a_current_release_get_their_older_lemmas():
     )
     nodes = FRENCH.as_learnt(tree, {"aux"}).nodes
     assert [FRENCH.regular_forms(*node[:4]) for node in nodes[:2]] == [("je",), ("la",)]
-    assert FRENCH.as_learnt(tree, {"aux:tense"}) is tree
+    assert FRENCH.as_learnt(tree, {"aux:tense"}) == tree
+
+
+def test_an_adjective_without_features_agrees():
+    tree = ud("eaux=eau/NOUN/_/3/nsubj/Gender=Fem|Number=Plur vives=vif/ADJ/_/1/amod blanches=blanc/ADJ/_/0/root")
+    assert [FRENCH.regular_forms(*node[:4]) for node in FRENCH.as_learnt(tree, ()).nodes[1:]] == [
+        ("vives",),
+        ("blanches",),
+    ]

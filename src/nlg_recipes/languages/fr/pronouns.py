@@ -29,9 +29,13 @@ def function_word_forms(lemma: str, upos: str, features: Mapping[str, str]) -> l
         return [form for word in owners for form in agreeing(_BY_GENDER[word], features)]
     if upos == "DET":
         return agreeing(_BY_GENDER.get(lemma, []), features) + ["de"] * (lemma == "un")
-    # Current releases have the lemmas `moi`, `toi` and `lui`, whose role in the clause decides among the series.
+    # Current releases have these lemmas for every role, so the series is open.
     if lemma in ("moi", "toi"):
-        return [forms[lemma == "toi"] for forms in _PERSONS.values()] if number != "Plur" else [_plural(lemma == "toi")]
+        return (
+            [forms[lemma == "toi"] for forms in reversed(_PERSONS.values())]
+            if number != "Plur"
+            else [_plural(lemma == "toi")]
+        )
     if lemma in _SERIES and person in ("1", "2"):
         return [_plural(person == "2")] if number == "Plur" else [_PERSONS[_SERIES[lemma]][person == "2"]]
     stressed = agreeing(["lui", "elle", "eux", "elles"], features)
@@ -42,17 +46,6 @@ def function_word_forms(lemma: str, upos: str, features: Mapping[str, str]) -> l
     if lemma == "un":
         return agreeing(["un", "une", "uns", "unes"], features)
     return [] if lemma == "ce" else agreeing(_BY_GENDER.get(lemma, []), features)
-
-
-def by_role(lemma: str, deprel: str, features: Mapping[str, str], is_stressed: bool) -> str | None:
-    """The personal pronoun of a current release, whose lemma and features leave its series open."""
-    is_subject = deprel.startswith(("nsubj", "expl:subj")) and not is_stressed
-    is_object = deprel.startswith(("obj", "iobj", "expl")) and not is_stressed
-    if lemma in ("moi", "toi") and features.get("Number") != "Plur":
-        return _PERSONS["subject" if is_subject else "object" if is_object else "stressed"][lemma == "toi"]
-    if lemma in ("lui", "eux") and features.get("Person", "3") == "3" and (is_subject or deprel == "obj"):
-        return None if is_stressed else agreeing(_BY_GENDER["il" if is_subject else "le"], features)[0]
-    return None
 
 
 def _plural(is_second: bool) -> str:

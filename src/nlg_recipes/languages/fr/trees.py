@@ -6,21 +6,11 @@ from functools import lru_cache
 from typing import Self
 
 from nlg_recipes.languages.default.trees import DefaultTrees
-from nlg_recipes.languages.fr import neighbours, spacing
+from nlg_recipes.languages.fr import conventions, neighbours, spacing
 from nlg_recipes.languages.fr.dictionary import conjugate, decline
-from nlg_recipes.languages.fr.pronouns import by_role, function_word_forms
+from nlg_recipes.languages.fr.pronouns import function_word_forms
 from nlg_recipes.trees.identification import closed_class_of
 from nlg_recipes.trees.tree import Token, Tree, parse_feats
-
-# The lemma by which the treebanks of UD 2.3 know each pronoun in every role.
-_LEMMAS = {"il": "il", "elle": "il", "ils": "il", "elles": "il", "je": "il", "tu": "il", "moi": "soi", "toi": "soi"}
-_OLDER_RELATIONS = {
-    "aux:tense": "aux",
-    "expl:subj": "expl",
-    "expl:pv": "expl",
-    "expl:comp": "expl",
-    "expl:pass": "expl",
-}
 
 
 class FrenchTrees(DefaultTrees):
@@ -32,20 +22,8 @@ class FrenchTrees(DefaultTrees):
         return self.knowing({"closed_class": closed_class_of(tree for tree, _ in sentences)})
 
     def as_learnt(self, tree: Tree, relations: Collection[str]) -> Tree:
-        """Current releases have subtypes and pronoun lemmas that UD 2.3 lacks."""
-        if not relations or "aux:tense" in relations:
-            return tree
-        nodes = []
-        for node, children in zip(tree.nodes, tree.children, strict=True):
-            if node.upos == "PRON":
-                is_stressed = bool(children) or node.features.get("Emph") == "Yes"
-                if form := by_role(node.lemma, node.deprel, node.features, is_stressed):
-                    node = node._replace(lemma=_LEMMAS.get(form, "le") if "Person" in node.features else form)
-                elif node.lemma == "soi" and node.deprel.startswith(("expl", "obj", "iobj")) and not is_stressed:
-                    is_reflexive = node.features.get("Reflex") == "Yes" or "Number" not in node.features
-                    node = node._replace(lemma="se") if is_reflexive else node
-            nodes.append(node._replace(deprel=_OLDER_RELATIONS.get(node.deprel, node.deprel)))
-        return Tree(tuple(nodes), tree.kind, tree.id, tree.text)
+        tree = conventions.with_agreement(tree)
+        return tree if not relations or "aux:tense" in relations else conventions.as_ud23(tree)
 
     def regular_forms(self, lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:
         return _paradigm(lemma, upos, feats) or (lemma,)
