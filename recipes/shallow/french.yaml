@@ -12,8 +12,8 @@ credits: >-
 
 model: shallow
 learning_rate: 5e-4
-# The draft learns from every tree. The model sees as many as one CPU core allows in half an hour.
-num_train_epochs: 0.55
+# The draft learns from every tree. The model sees half, which takes one CPU core under half an hour.
+num_train_epochs: 0.5
 beams: 4
 eval_strategy: "no"
 # Score it with: nlg evaluate runs/shallow-fr --split test --save
