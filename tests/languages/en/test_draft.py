@@ -215,6 +215,8 @@ def test_verbs_are_told_from_nouns(facts, text):
     Ann | withdrewOn | 2023-05-30 => Ann withdrew on 30 May 2023.
     Ann | swornIn | 2023-01-10 => Ann was sworn in on 10 January 2023.
     Hall 1 | builtIn | Bergen => Hall 1 was built in Bergen.
+    Ann Orla | taughtAt | Graz => Ann Orla taught at Graz.
+    Course 2 | taughtAt | Graz => Course 2 is taught at Graz.
     Tool 1 | writtenIn | Rust => Tool 1 is written in Rust.
     Gauge 7 | monitoredSince | 1963 => Gauge 7 has been monitored since 1963.
     Pump 2 | lastOverhaul | 2023-08-21 => The last overhaul of Pump 2 was on 21 August 2023.
@@ -234,6 +236,9 @@ def test_tense_and_voice(facts, text):
     Invoice 3 | daysOverdue | 12 => Invoice 3 is 12 days overdue.
     Inn 1 | distanceToBeach | 300 m => Inn 1 is 300 m from the beach.
     Ad 1 | awareness_after | 37% => Ad 1 has an awareness of 37% after.
+    Ann | lengthOfStay_days | 4 => Ann's length of stay is 4 days.
+    Ann | avg_assists_per_game | 8.3 => Ann has an average of 8.3 assists per game.
+    Ann | free_throw_pct | 87 => Ann has a free throw percentage of 87%.
     Ann | medalsWon | 4 => Ann has won 4 medals.
     Ward 2 | seen_within_4h | 94% => Ward 2's percentage seen within 4 hours is 94%.
 """)

@@ -63,7 +63,8 @@ def as_object(name: str, is_class: bool = False) -> str:
     has_verb = word.is_bare_verb(words[0]) or bool({*words[1:2]} & word.DETERMINERS)
     if is_class or is_list or has_verb or not noun.islower() or _is_amount(name):
         return name
-    is_known = noun in _ONE_OF_A_KIND and (len(words) == 1 or not word.is_adjective(words[0]))  # not `new kitchen`
+    is_described = word.is_adjective(words[0]) or noun in word.PEOPLE  # `a new kitchen`, `a repeat customer`
+    is_known = noun in _ONE_OF_A_KIND and (len(words) == 1 or not is_described)
     if is_known or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun) and noun not in word.TIMES):
         return f"the {name}"
     if not word.needs_article(noun) or name in _GENERAL or words[0] in _UNIQUE:  # `last month`, `fourth`
@@ -96,7 +97,8 @@ def _is_determined(name: str) -> bool:
 def _is_amount(name: str) -> bool:
     """`3 day`, but not `2019 hatchback`."""
     is_year = re.match(r"(?:19|20)\d\d [a-z]", name) and name.split()[-1] not in _UNITS
-    return name[0].isdigit() and not is_year and not _ORDINAL.match(name)
+    is_modifier = re.match(r"\d+-[a-z]+ [a-z]", name)  # `2-year warranty`
+    return name[0].isdigit() and not is_year and not is_modifier and not _ORDINAL.match(name)
 
 
 def _is_labelled(words: list[str]) -> bool:

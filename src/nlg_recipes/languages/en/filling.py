@@ -17,9 +17,10 @@ _KINDS = word_list("nouns.kinds")
 _QUOTATIONS = word_list("nouns.quotations")
 _CHANNELS = word_list("nouns.channels")
 _TAKE_FOR = word_list("nouns.take_for")
+_TO_DO = word.word_set("action step goal task objective aim")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
-    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into)"
+    r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into|until)"
     r" .*?(?P<year>(?<=[a-z] )[12]\d{3})?"
 )
 _SLOT = re.compile(r"\{(subject|object|a)\}")
@@ -62,7 +63,8 @@ def possession(said: Said, is_past: bool) -> Possession:
     if is_several and word.is_noun(head) and head not in word.MASSES and not head.endswith("ing"):
         words[words.index(head)] = word.plural(head)
     objects = _objects(facts, is_class=word.singular(head) in _KINDS)
-    if _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
+    is_order = head in _TO_DO and " " in objects and word.may_be_bare_verb(facts[0].object.split()[0])
+    if is_order or _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
         objects = listed([f'"{fact.object}"' for fact in facts])
     rest = f"{_copula(words, facts)} {objects}"
     return Possession(" ".join(words), word.past_verb(rest) if is_past else rest)
@@ -113,7 +115,9 @@ def _sharing_verbs(phrases: Sequence[str]) -> Iterator[str]:
             continue
         rests = [phrase.removeprefix(f"{verb} ") for phrase in run]
         # After `9 storeys and`, a bare `sprinklers` would be counted too, as `4 stars` would after `a fee of €20 and`.
-        rests.sort(key=lambda rest: 2 if " of " in rest and verb != "was" else not rest[0].isalpha())
+        rests.sort(
+            key=lambda rest: (verb != "was" and not word.PREPOSITIONS.isdisjoint(rest.split()), not rest[0].isalpha())
+        )
         yield f"{verb} {listed(rests)}"
 
 
@@ -144,7 +148,7 @@ def _are_one_event(first: re.Match[str], second: re.Match[str]) -> bool:
     is_past = first["verb"].startswith("was ") or word.is_past(first["verb"])
     is_dated_once = bool(first["year"]) != bool(second["year"])
     is_passive = "by" in prepositions and len(prepositions) == 2
-    is_one = prepositions == {"from", "to"} or (is_past and (is_dated_once or is_passive))
+    is_one = prepositions in ({"from", "to"}, {"from", "until"}) or (is_past and (is_dated_once or is_passive))
     return is_one and " and " not in first[0] + second[0]
 
 
@@ -173,11 +177,15 @@ def _filled(pattern: str, name: str, facts: Sequence[Fact]) -> str:
 
 def _takes_bare_noun(before: str, fact: Fact) -> bool:
     """`pays by card`, `ran for governor`, `is known for landscape painting`."""
-    noun = fact.object.split()[-1]
+    first, noun = fact.object.split()[0], fact.object.split()[-1]
     is_means = before.endswith((" by ", " via ", "prefers ")) and noun in _CHANNELS
-    is_activity = before.endswith((" for ", " in ")) and noun.endswith("ing") and noun != "building"
+    is_activity = before.endswith((" for ", " in ")) and any(map(_is_gerund, (first, noun)))
     is_office = bool(re.search(r"\b(?:running|ran|runs|standing|stood) for $", before))
     return fact.clause.is_users or is_means or is_activity or is_office
+
+
+def _is_gerund(part: str) -> bool:
+    return part.endswith("ing") and part not in word.PLACES and word.verb_lemma(part) != part
 
 
 def _plural_noun(noun: re.Match[str]) -> str:

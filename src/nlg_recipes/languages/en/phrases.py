@@ -13,7 +13,7 @@ Words = Sequence[str]
 _IDIOMS = word_list("nouns.idioms")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind", "nouns.limits")
 _AFTER_NOUNS = word.word_set(
-    "remaining available left due overdue outstanding waiting pending present payable aboard inside"
+    "remaining available left due overdue outstanding waiting pending present payable aboard inside absent"
 )
 _TIME_WORDS = word.word_set("last this next today yesterday so")
 _PRONOUNS = word.word_set("us me you them your my our")
@@ -63,7 +63,11 @@ def _qualifies(noun: str, words: Words) -> bool:
 def _is_said_of_plural(part: str, following: str | None) -> bool:
     """`days past due`, `pages missing`."""
     is_ongoing = part.endswith("ing") and not following and not word.is_listed_noun(part)
-    return is_ongoing or part in ("past", "late", "early", "old", "last")
+    return (
+        is_ongoing
+        or part in ("past", "late", "early", "old", "last")
+        or (part in ("cast", "run", "set", "cut") and not following)
+    )
 
 
 def _is_when(words: Words) -> bool:
@@ -77,7 +81,7 @@ def follows_noun(part: str) -> bool:
 def is_noun_phrase(words: Words) -> bool:
     """Whether `the` can stand before these words."""
     noun = head_noun(words)
-    has_verb = bool({*words} & word.AUXILIARIES - {"can", "will"}) or words[0] in DETERMINERS
+    has_verb = bool({*words} & word.AUXILIARIES - {"can", "will"}) or words[0] in {*DETERMINERS, "versus"}
     may_be_noun = word.is_noun(noun) or word.may_be_bare_verb(noun) or noun.endswith("ing")
     is_other = (word.is_known(noun) and not may_be_noun) or words[-1] in _NOT_LAST or has_pronoun(words)
     is_open = (words[-1] in PREPOSITIONS and not word.is_past(words[-2:][0])) or is_idiom(words)
@@ -111,7 +115,7 @@ def with_articles(words: Words) -> str:
         is_verb = said[-1] == "to" and word.is_adjective(words[0]) and word.may_be_bare_verb(run[0])  # `free to play`
         if is_verb or not _needs_article(said[-1], run):
             said += run
-        elif following[0] == "of" or run[-1] in _ONE_OF_A_KIND or said[-1] in PREPOSITIONS - {"with", "without", "as"}:
+        elif following[0] == "of" or _is_definite(said[-1], run):
             said += ["the", *run]
         else:
             said += word.with_article(" ".join(run)).split()
@@ -123,8 +127,14 @@ def _needs_article(before: str, words: Words) -> bool:
     is_determined = before in DETERMINERS or before == "per" or first[0].isdigit() or _is_when(words)
     is_verb = before in ("to", "not", *word.MODALS) and word.may_be_bare_verb(first) and first not in word.COUNTED
     is_one = word.needs_article(last) and not word.is_past(last) and not last.endswith("ing")
-    is_fixed = is_idiom([before, first]) or is_idiom(words)
+    is_fixed = is_idiom([before, first]) or is_idiom([before, last]) or is_idiom(words)
     return is_one and not (is_determined or is_verb or is_fixed or _is_function_word(first))
+
+
+def _is_definite(before: str, words: Words) -> bool:
+    """`to the beach` and `met the quota`, but `with a case` and `on a true story`."""
+    is_described = len(words) > 1 and words[0] in ("true", "new", "single", "real", "full")
+    return words[-1] in _ONE_OF_A_KIND or (before in PREPOSITIONS - {"with", "without", "as"} and not is_described)
 
 
 def is_idiom(words: Words) -> bool:

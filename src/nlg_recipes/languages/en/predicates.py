@@ -63,6 +63,7 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     name = read_value(field, is_identifier=True).text.rstrip("?:") or field
     # Of DBpedia's `associatedBand/associatedMusicalArtist`, either half says it.
     name = name.rpartition("/")[2] if re.fullmatch(r"[a-z]+[A-Z]\w+/[a-z]+[A-Z]\w+", name) else name
+    name = name if " " in field.strip() else name.replace(" ", "_")  # `lengthOfStay_days` is no running words
     words, unit = _cased(_split(name), name), ""
     if of_number:
         words, unit = _without_unit(words)
@@ -109,7 +110,7 @@ def _split(name: str) -> list[str]:
 
 def _cased(pieces: list[str], name: str) -> list[str]:
     # In running words a capital marks a name. In camelCase, Title Case or ALL CAPS it marks nothing.
-    capitals_tell = " " in name and any(piece.islower() and len(piece) > 3 for piece in pieces)
+    capitals_tell = " " in name and any(piece.islower() and piece.isalpha() and len(piece) > 3 for piece in pieces)
 
     def cased(place: int, piece: str) -> str:
         lower = piece.lower()
@@ -139,7 +140,8 @@ def _without_unit(words: list[str]) -> tuple[list[str], str]:
         if unit and (not rest or rest[0] in word.PREPOSITIONS - {"of"} or _PERIOD.fullmatch(" ".join(rest))):
             is_due = place > 1 and word.is_present_verb(words[place - 2])  # `expires in days`
             start = place - (words[place - 1] == "in" and place > 1 and not is_due)
-            return [*words[:start], *rest], unit if unit == "%" else f" {unit}"
+            is_share = unit == "%" and words[start - 1] not in _MEASURED and start == place  # `free throw pct`
+            return [*words[:start], *["percentage"] * is_share, *rest], unit if unit == "%" else f" {unit}"
     return words, ""
 
 

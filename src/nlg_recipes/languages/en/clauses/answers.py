@@ -26,6 +26,7 @@ _COMPOUNDS = word_list("adjectives.compounds")
 _AFTER_NOUNS = word_list("adjectives.after_nouns")
 _DOCUMENTS = word_list("nouns.acronyms_counted")
 _CLASSES = word_list("nouns.classes")
+_PAPERS = word.word_set("offer quote bid invitation application proposal claim order notice summons paper request")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
@@ -104,7 +105,8 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         )
         if has_verb or word.is_adverb(noun[-1]):
             return None
-        if part in _POLICIES and (not rest or rest[0] in PREPOSITIONS):
+        is_one_event = part in ("accepted", "served") and noun[-1] in _PAPERS  # `offer accepted`, but `cards accepted`
+        if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
             return verb_clause("has", _complement(noun) if answer else f"no {qualified(noun)}", part)
@@ -143,7 +145,9 @@ def _is_verb(first: str, rest: Words) -> bool:
 def _by_past(words: Words, answer: bool) -> Clause | None:
     """`passedInspection`, `lapsed`, `optedOut`."""
     first, *rest = words
-    is_transitive = rest and first in TAKE_OBJECTS | ACHIEVEMENTS and not _completes(rest)
+    is_transitive = (
+        rest and first in TAKE_OBJECTS | ACHIEVEMENTS and not _completes(rest) and not word.is_past(rest[-1])
+    )
     is_active = first in word.INTRANSITIVE and " ".join(words[:2]) not in PRESENT_PASSIVES
     if is_active and not rest and not word.is_simple_past(first):
         return verb_clause("has", _not(answer), first)
@@ -161,7 +165,8 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     if is_class and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
-    is_completed = len(words) > 1 and _is_quality(first) and _completes(words[1:])
+    is_graded = len(words) == 2 and first in ("rated", "certified", "classified", "marked")
+    is_completed = is_graded or (len(words) > 1 and _is_quality(first) and _completes(words[1:]))
     is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS and (len(words) < 3 or words[1] in PREPOSITIONS))
     said = text if is_fixed else qualifier(words) if first in PREPOSITIONS else qualified(words)
     return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
@@ -182,7 +187,8 @@ def _only_modifies(words: Words) -> bool:
     *before, last = words
     if not before or word.is_adverb(before[-1]) or word.is_past(before[0]) or before[-1] in word.MEANS:
         return True
-    return last in _COMPOUNDING or (word.is_adjective(last) and not word.is_past(last) and not _is_said_of_noun(last))
+    is_verbal = word.is_past(last) or last.endswith("ing")
+    return last in _COMPOUNDING or (word.is_adjective(last) and not is_verbal and not _is_said_of_noun(last))
 
 
 def _is_said_of_noun(adjective: str) -> bool:

@@ -55,6 +55,8 @@ def _leads_noun(words: Words, place: int) -> bool:
 def _with_noun(lead: Words, noun: Words, shape: Shape) -> str:
     """`uses the cartridge TN-48`, `listens on port 443`, `adds 60 cards`, `left office in 2020`."""
     verb, last = with_articles(lead), noun[-1]
+    if lead[-1] == "per" and len(lead) > 1:
+        return " ".join([with_articles(lead[:-1]), "{object} per", *noun])
     if shape.amount and word.is_plural(last):
         return " ".join([verb, "{object}", *noun])
     if shape.time and last in word.TIMES:
@@ -63,7 +65,7 @@ def _with_noun(lead: Words, noun: Words, shape: Shape) -> str:
         return f"{with_articles([*lead, *noun])} {shape.time} {{object}}"
     if last in word.LABELS and not shape.has_unit and (shape.is_number or last in ("version", "release")):
         return " ".join([verb, *noun, "{object}"])
-    if shape.is_duration and lead[-1] in ("after", "before"):  # `discard after opening`
+    if shape.is_duration and lead[-1] in ("after", "before") and len(lead) > 1:  # `discard after opening`
         return " ".join([with_articles(lead[:-1]), "{object}", lead[-1], *noun])
     if shape.is_number and last in MEASURES:
         return f"{verb} {indefinite(noun)} of {{object}}"

@@ -69,8 +69,8 @@ def _is_quality(words: Words, shape: Shape) -> bool:
     if last in CONDITIONS:
         return len(words) == 2 and (word.may_be_adjective(first) or word.is_past(first))
     if last in PREPOSITIONS:
-        return first in PREPOSITIONS or _has_adjective_before(words)
-    if shape.is_number and not shape.time and last not in word.LABELS:
+        return first in PREPOSITIONS or all(map(word.is_adverb, words[:-1])) or _has_adjective_before(words)
+    if shape.is_number and not shape.time and (shape.has_unit or last not in word.LABELS):
         return False
     if first in PREPOSITIONS:  # `in gene`, where `from station` and `at fault` name fields
         is_field = is_noun_phrase(words[1:]) if first in _OPEN_FIELDS else is_idiom(words) and not shape.time

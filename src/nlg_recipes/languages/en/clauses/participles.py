@@ -7,6 +7,7 @@ from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import (
     Words,
     head_noun,
+    qualifier,
     split_verb,
     verb_clause,
 )
@@ -23,6 +24,7 @@ PRESENT_PASSIVES = word_list("verbs.present_passives")
 UNDERGONE = word_list("verbs.undergone")
 _PAST_PASSIVES = word_list("verbs.past_passives")
 _ACTIVES = word_list("verbs.actives")
+_ACTIVES_OF_PEOPLE = word_list("verbs.actives_of_people")
 _PASSIVE_ALONE = mapping("verbs.passive_alone")
 _TAKE_ADJECTIVES = word_list("verbs.take_adjectives")
 _TOOK_COUNTS = word_list("verbs.gains", "verbs.gains_of_people") | {
@@ -46,11 +48,13 @@ def by_past(words: Words, shape: Shape) -> Clause | None:
         return _alone(words, verb, shape)
     if shape.is_number and " ".join(rest) in _SO_FAR:
         return verb_clause(None if word.is_simple_past(verb) else "has", verb, "{object}", *rest)
-    if len(words) == 2 and word.is_manner(rest[0]) and verb in _PASSIVE_ALONE:  # `ranked nationally`
-        return verb_clause(_PASSIVE_ALONE[verb], "{object}", *rest)
+    says_where = word.is_manner(rest[0]) or (rest[0] == "in" and len(rest) > 1 and shape.is_number and not shape.time)
+    if says_where and words[0] in ("ranked", "rated", "seeded"):  # `ranked nationally`
+        return verb_clause("is", verb, "{object}", qualifier(rest))
     if _describes_number(rest, shape):
         return None
-    if rest[0] in PREPOSITIONS or (rest[-1] in PREPOSITIONS and _is_adverbial(rest[-2])):
+    says_how_often = shape.is_manner and all(map(word.is_manner, rest))  # `taken once | daily`
+    if rest[0] in PREPOSITIONS or says_how_often or (rest[-1] in PREPOSITIONS and _is_adverbial(rest[-2])):
         return verb_clause(past(words, shape))
     if shape.time and verb in _TAKE_ADJECTIVES and len(rest) == 1 and word.may_be_adjective(rest[0]):
         return verb_clause(auxiliary(words, shape), *words, shape.time, "{object}")
@@ -84,7 +88,7 @@ def _is_adverbial(part: str) -> bool:
 def _takes_object(verb: str, rest: Words, shape: Shape) -> bool:
     """`won award` and `signed contract | 2020` have one, where `estimated cost` is a noun phrase."""
     noun = head_noun(rest)
-    is_dated = bool(shape.time) and noun not in word.OCCASIONS and not word.is_plural(noun)
+    is_dated = bool(shape.time) and (noun not in word.OCCASIONS or verb == "made") and not word.is_plural(noun)
     is_achieved = verb in ACHIEVEMENTS and (is_dated or rest[-1] in PREPOSITIONS)
     is_measure = shape.is_number and not shape.time and (noun in MEASURES or word.is_plural(noun))
     is_transitive = verb in TAKE_OBJECTS or word.is_simple_past(verb) or is_achieved
@@ -110,7 +114,8 @@ def _is_active(words: Words, shape: Shape) -> bool:
     is_listed_passive = phrase in _PAST_PASSIVES or (bool(rest) and phrase in PRESENT_PASSIVES)
     is_undergone = verb in UNDERGONE and shape.is_of_thing and bool(shape.time)  # a summons `was served on` a day
     is_passive = words[-1] == "by" or is_listed_passive or is_undergone
-    return word.is_simple_past(verb) or phrase in _ACTIVES or (verb in word.INTRANSITIVE and not is_passive)
+    is_listed_active = phrase in _ACTIVES or (phrase in _ACTIVES_OF_PEOPLE and shape.subject == "person")
+    return word.is_simple_past(verb) or is_listed_active or (verb in word.INTRANSITIVE and not is_passive)
 
 
 def _is_over(words: Words, shape: Shape) -> bool:

@@ -7,7 +7,7 @@ from nlg_recipes.languages.en import values
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.phrases import head_noun
-from nlg_recipes.languages.en.referents import Kind, kind_of_name
+from nlg_recipes.languages.en.referents import Kind, kind_of_name, suggests_person
 from nlg_recipes.triples.values import Value
 
 _VENUES = word_list("nouns.venues")
@@ -18,6 +18,7 @@ _QUANTITY = re.compile(
     r"[±~]?[$£€]?\d[\d.,]*(?:(?:[-–]| to )[$£€]?\d[\d.,]*)?(?:%|p? ?per .*| [^\W\dA-Z].*| ?°.| \w+/.*)"
 )
 _DURATION = re.compile(r"\d ?(?:second|sec|minute|min|hour|h|day|night|week|month|year)s?\b")
+_HOW_OFTEN = re.compile(r"(?:once|twice|every|\w+ times)\b")
 _GONE_BY = re.compile(
     r"once|twice|\w+ times|yesterday|last (?:night|week|month|year|spring|summer|autumn|winter)|.* ago"
 )
@@ -40,7 +41,8 @@ class Shape(NamedTuple):
 
     def preposition(self, given: str) -> str:
         """The predicate's preposition, as a date needs it: `founded on` takes `in` before a year."""
-        return self.time if self.time and given in ("on", "in", "at") else given
+        is_duration = given == "in" and self.time == "at"  # `finished in 3:12:40`
+        return self.time if self.time and given in ("on", "in", "at") and not is_duration else given
 
     @property
     def is_of_thing(self) -> bool:
@@ -72,12 +74,12 @@ def shape_of(value: Value, subject: str) -> Shape:
         amount=(1 if value.text + value.unit == "1" else 2) if is_count else None,
         time=time,
         is_past=values.is_past(value) if time else is_gone_by,
-        is_manner=is_gone_by or word.is_manner(words[-1]) or words[0] in ("once", "twice", "every"),
+        is_manner=is_gone_by or word.is_manner(words[-1]) or bool(_HOW_OFTEN.match(value.text)),
         is_degree=value.text in _DEGREES,
         is_proper=not value.text.islower() or value.kind == "code",
         is_calling=words[-1] in word.PEOPLE or (words[-1].islower() and words[-1].endswith(word.PERSON_ENDINGS)),
         place=_place_preposition(words),
-        subject=kind_of_name(subject),
+        subject="person" if suggests_person(subject) else kind_of_name(subject),
     )
 
 

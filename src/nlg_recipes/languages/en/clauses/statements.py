@@ -43,8 +43,9 @@ def _said_of(noun: str, words: Words, shape: Shape) -> str | None:
         return completed(words, shape) if leads_to_object or verb == "faces" else None
     if verb in _STATES and leads_to_object:
         return f"{word.be(False, word.is_plural(noun))} {completed(words, shape)}"
+    is_counted = shape.is_number and not shape.has_unit  # `average assists per game`
     has_preposition = bool(rest) and leads_to_object and rest[0] != "of"
-    is_present = word.is_present_verb(verb) and not shape.amount and (has_preposition or not word.is_noun(verb))
+    is_present = word.is_present_verb(verb) and not is_counted and (has_preposition or not word.is_noun(verb))
     return completed(words, shape) if word.is_noun(noun) and (is_present or (verb in AUXILIARIES and rest)) else None
 
 

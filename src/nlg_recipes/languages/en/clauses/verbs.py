@@ -78,7 +78,7 @@ def _takes_bare_number(rest: Words, shape: Shape) -> bool:
 
 def by_gerund(words: Words, shape: Shape) -> Clause | None:
     first, rest = split_verb(words)
-    is_noun = first in _GERUND_NOUNS or word.is_listed_noun(first) or shape.is_of_thing or bool(shape.time)
+    is_noun = first in _GERUND_NOUNS or word.is_listed_noun(first) or shape.is_of_thing or shape.is_number or shape.time
     is_verb = first in word.ONGOING or (first.endswith("ing") and word.verb_lemma(first) != first and not is_noun)
     is_ongoing = is_verb and (not rest or rest[-1] in PREPOSITIONS)
     is_counted = shape.is_number and not shape.has_unit
