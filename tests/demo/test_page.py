@@ -5,11 +5,14 @@ import json
 import os
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from forest import EXAMPLES
 from playground import free_port, playground
 from playwright.sync_api import expect, sync_playwright
+
+from nlg_recipes import Verbalizer
 
 MARKUP = "<img src=x onerror=alert(1)> ${alert(2)} {{value}}"
 KETTLE = [("Tarn Kettle", "weight", "380 g"), ("Tarn Kettle", "price", "£34"), ("Tarn Kettle", "colour", "green")]
@@ -206,7 +209,8 @@ def test_a_loading_model_says_so_and_a_text_is_marked_in_place(desktop):
     button(panel, "Check").click()
     expect(panel.locator(".fields").get_by_role("alert")).to_have_text("Error: there is no text to check")
     # Rules settle both sentences, whatever the tiny model thinks: one is a draft, and one has a wrong number.
-    right, wrong = "Tarn Kettle has a price of £34.", f"Mill Bridge has a length of 7 {MARKUP}."
+    [right] = Verbalizer.from_pretrained(fast=True)([[KETTLE[1]]])
+    wrong = f"Mill Bridge has a length of 7 {MARKUP}."
     panel.get_by_role("textbox", name="Text", exact=True).fill(f"{right}\n{wrong}")
     button(panel, "Check").click()
     expect(panel.get_by_role("status")).to_contain_text("Loading the model")
@@ -272,3 +276,9 @@ def test_a_second_visitor_on_a_dark_phone_has_a_page_of_their_own(desktop, visit
     expect(button(first, "Reset")).to_be_enabled()
     expect(text_of(first, "Draft")).to_contain_text("green")
     expect(panel).not_to_contain_text("Kettle")
+
+
+def test_a_port_that_is_taken_gets_one_line(nlg, url):
+    port = urlsplit(url).port
+    done = nlg("demo", "--fast", "--port", port, check=False, preload=())
+    assert (done.returncode, done.stderr) == (1, f"error: the port {port} cannot be opened; name another with --port\n")

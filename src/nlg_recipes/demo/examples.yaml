@@ -104,4 +104,4 @@ trees:
       4  vendre   _  VERB   _  Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin  0  root  _  _
       5  .        _  PUNCT  _  lin=+1                                             4  punct  _  _
       6  épicier  _  NOUN   _  Gender=Masc|Number=Sing                            4  nsubj  _  _
-      7  un       _  DET    _  Definite=Ind|Number=Plur|PronType=Art              1  det    _  _
+      7  un       _  DET    _  Definite=Ind|Gender=Fem|Number=Plur|PronType=Art   1  det    _  _
