@@ -26,10 +26,11 @@ class Draft:
     families: list[list[int]]  # for each node, itself and its dependents from left to right
     forms: list[str]  # for each node
     phrases: Sequence[Sequence[int | str]]  # the families, with the function words that a deep tree lacks
+    order: Sequence[int | str]  # the phrases, flattened
 
     def words(self) -> list[int | str]:
         """Nodes and function words from left to right."""
-        return flatten(self.phrases, self.tree.root)
+        return list(self.order)
 
 
 class Move(NamedTuple):
@@ -52,15 +53,16 @@ class Drafter:
         return self.many([(tree, style)])[0]
 
     def many(self, trees: Iterable[tuple[Tree, int]]) -> list[list[list[int]]]:
-        """The same for several trees, each with its style. Together they take half the time."""
+        """The same for several trees, each with its style. Their weights are looked up together."""
         orders, open_families, questions = [], [], []
         for tree, style in trees:
-            nodes, described, families = tree.nodes, Families(tree, style, self.language), []
+            described, families = Families(tree, style, self.language), []
+            lin_of = [node.lin for node in tree.nodes].__getitem__
             for head, children in enumerate(tree.children):
                 families.append(family := [head, *children])
                 if not children:
                     continue
-                ranks = [0] + [nodes[child].lin for child in children]
+                ranks = [0, *map(lin_of, children)]
                 if ranks.count(0) == 1:  # `lin` leaves nothing to choose
                     family[:] = [member for _, member in sorted(zip(ranks, family, strict=True), key=itemgetter(0))]
                     continue
@@ -73,7 +75,7 @@ class Drafter:
             orders.append(families)
         answers = self._pair_weights.log_odds(questions)
         for family, ranks in open_families:
-            family[:] = [family[member] for member in _order(ranks, answers)]
+            family[:] = map(family.__getitem__, _order(ranks, answers))
         return orders
 
     @cached_property

@@ -27,9 +27,11 @@ class FormChooser:
 
     def __call__(self, tree: Tree, order: Sequence[int], style: int, lexicon: Lexicon) -> list[str]:
         """Each node's form. `order` has the nodes from left to right."""
+        forms = lexicon.first_forms(tree.nodes)
+        if not self.weights:
+            return forms
         options = [lexicon.forms(node) for node in tree.nodes]
-        forms = [choices[0] for choices in options]
-        for index, features in _choices(tree, order, style, options) if self.weights else ():
+        for index, features in _choices(tree, order, style, options):
             scores = [sum(self.weights.get(feature, 0) for feature in row) for row in features]
             scores[0] += _FIRST_CHOICE + _DOUBT
             forms[index] = options[index][scores.index(max(scores))]

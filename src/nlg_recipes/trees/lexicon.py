@@ -66,6 +66,11 @@ class Lexicon:
         """The forms that a node may take, the likeliest first."""
         return [*self._remembered(node[:4])]
 
+    def first_forms(self, nodes: Iterable[Node]) -> list[str]:
+        """The likeliest form of each node."""
+        remembered = self._remembered
+        return [remembered(node[:4])[0] for node in nodes]
+
     def cased_forms(self, node: Node) -> list[str]:
         """The forms, and what they become at the start of a sentence, in a title or as an acronym."""
         forms = self.forms(node)

@@ -64,11 +64,12 @@ class Linearizer:
 
     def _inflected(self, tree: Tree, style: int, families: list[list[int]]) -> Draft:
         if self.track == "deep":
-            forms = [self.lexicon.forms(as_word(node))[0] for node in tree.nodes]
-            return Draft(tree, style, families, *self.language.spell_out(tree, families, forms))
+            forms = self.lexicon.first_forms(map(as_word, tree.nodes))
+            forms, phrases = self.language.spell_out(tree, families, forms)
+            return Draft(tree, style, families, forms, phrases, flatten(phrases, tree.root))
         order = flatten(families, tree.root)
         forms = self.language.suit_neighbours(tree, order, self.chooser(tree, order, style, self.lexicon))
-        return Draft(tree, style, families, forms, families)
+        return Draft(tree, style, families, forms, families, order)
 
     def allowed_forms(self, draft: Draft) -> list[list[str]]:
         """What the model may write for each node. Of the forms that it spells alike, the first is taken."""

@@ -9,7 +9,10 @@ _TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "jr", "sr", "ltd"})
 
 
 def respell(tokens: list[Token]) -> list[Token]:
-    return [token._replace(form=token.form.upper()) if is_acronym(token) else token for token in tokens]
+    return [
+        token._replace(form=token.form.upper()) if not token.form.islower() and is_acronym(token) else token
+        for token in tokens
+    ]
 
 
 def is_common_word(token: Token) -> bool:

@@ -23,6 +23,9 @@ def blocks(lines: Iterable[str]) -> Iterator[Block]:
     double_spaced = in_text = False
     try:
         for number, raw in enumerate(lines, 1):
+            if not blanks and 0 < len(block) <= MAX_NODES and raw[:1].isdecimal():  # most lines: one more word
+                block.append((number, raw))
+                continue
             if not (line := raw.lstrip()):
                 blanks, in_text = blanks + 1, False
                 may_go_on = block and (_is_cut_short(block) or (blanks == 1 and (double_spaced or len(block) == 1)))

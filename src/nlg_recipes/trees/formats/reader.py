@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from sys import intern
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, clean_line, read_lines, source_name
@@ -97,15 +98,16 @@ def tree_of_rows(rows: Rows, comments: dict[str, str], source: str, kind: Kind |
         if head is None:
             raise InputError(source, number, f"the head {row[6]!r} is no word of this tree")
         try:
-            feats, lin, original_id = _feats(row[5])
+            upos, xpos, deprel, feats, lin, original_id = _labels(row[3], row[4], row[5], row[7])
         except ValueError as error:
             raise InputError(source, number, str(error)) from None
-        upos, deprel = row[3].upper(), row[7] if kind == "deep" or row[7] == spacy_root else row[7].lower()
+        if kind == "deep" or row[7] == spacy_root:
+            deprel = row[7]
         if kind == "ud":
-            nodes.append(new_tuple(Node, (row[2], upos, row[4], feats, head, deprel, 0, row[1], position)))
+            nodes.append(new_tuple(Node, (row[2], upos, xpos, feats, head, deprel, 0, row[1], position)))
         else:
             form = None if row[2] == "_" and (original_id is None or kind == "deep") else row[2]
-            nodes.append(new_tuple(Node, (row[1], upos, row[4], feats, head, deprel, lin, form, original_id)))
+            nodes.append(new_tuple(Node, (row[1], upos, xpos, feats, head, deprel, lin, form, original_id)))
     text = (comments.get("text") or _spaced(rows)) if kind == "ud" else None
     tree = Tree(tuple(nodes), kind, comments.get("sent_id") or None, text)
     _check_shape(tree, [number for number, _ in words], source)
@@ -165,6 +167,12 @@ def _places(words: Rows, source: str) -> dict[str, int]:
             raise InputError(source, number, f"the id {row[0]} is repeated; is a blank line missing?")
         place[row[0]] = position
     return place
+
+
+@lru_cache(maxsize=8192)
+def _labels(upos: str, xpos: str, feats: str, deprel: str) -> tuple[str, str, str, str, int, int | None]:
+    """A word's labels, then what `_feats` gives. Words share the strings, which makes later look-ups faster."""
+    return intern(upos.upper()), intern(xpos), intern(deprel.lower()), *_feats(feats)
 
 
 @lru_cache(maxsize=8192)
