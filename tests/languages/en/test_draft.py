@@ -2,7 +2,9 @@
 
 import csv
 import json
+import random
 import re
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -10,10 +12,17 @@ from hypothesis import strategies as st
 
 from nlg_recipes.corpora.everyday import everyday_rows
 from nlg_recipes.languages import triple_language
+from nlg_recipes.languages.en import values
 from nlg_recipes.triples.facts import read_facts
 from nlg_recipes.triples.triple import Triple
 
 ENGLISH = triple_language()
+
+
+@pytest.fixture(autouse=True)
+def _fixed_day(monkeypatch):
+    """A draft's tense depends on the day, and no test may."""
+    monkeypatch.setattr(values, "date", type("Day", (date,), {"today": staticmethod(lambda: date(2026, 10, 15))}))
 
 
 def drafted(*sentences):
@@ -341,3 +350,43 @@ def test_real_predicates_get_complete_clauses(corpora):
     for line in (corpora / "quintd-wikidata/inputs.jsonl").read_text().splitlines():
         triples += [Triple(*triple) for triple in json.loads(line)["triples"]]
     assert [fact.triple for fact in read_facts(triples, ENGLISH) if ENGLISH.lacks(fact, ENGLISH.clause(fact))] == []
+
+
+@cases("""
+    18 Fennel Row | property type | terraced house => 18 Fennel Row is a terraced house.
+    Account 55 | account type | savings account => Account 55 is a savings account.
+    Booking 4 | property type | terraced house => The property type of Booking 4 is a terraced house.
+    Tate Modern | type | art gallery => Tate Modern is an art gallery.
+    Policy 3 | type | car => The type of Policy 3 is car.
+    Admission A-6 | admitted | 2023-12-02 => The admission date of Admission A-6 is 2 December 2023.
+    Account 55 | overdraft enabled | no => Account 55 does not have an overdraft enabled.
+    Vacancy 2 | remoteEligible | yes => Vacancy 2 is eligible for remote work.
+    Mill 4 | openToPublic | yes => Mill 4 is open to the public.
+    Mill 4 | builtFor | Ann Lee => Mill 4 was built for Ann Lee.
+    2023 Ardmoor Cup Final | attendance | 900 => The 2023 Ardmoor Cup Final has an attendance of 900.
+    The Marlow Tides | formed in | Halifax => The Marlow Tides were formed in Halifax.
+    The Marlow Tides | written by | Ann Lee => The Marlow Tides was written by Ann Lee.
+    Dusky reed frog | family | Hyperoliidae => The family of the dusky reed frog is Hyperoliidae.
+""")
+def test_the_wording_fits_what_the_subject_is(facts, text):
+    assert drafted(facts) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_future"),
+    [("3 September 2026", False), ("May 2026", False), ("October 14, 2026", False), ("16 October 2026", True)],
+)
+def test_a_typed_date_of_this_year_is_read_to_the_day(typed, is_future):
+    (fact,) = read_facts([Triple("Sx", "held", typed)], ENGLISH)
+    assert values.is_future(fact.value) is is_future
+
+
+def test_no_odd_predicate_or_value_crashes_the_rules():
+    draw = random.Random(1)
+    words = f"{WORDS}  non flag been had must allowed enabled eligible type auto- keep # (kg)".split(" ")
+    objects = ["yes", "no", "0", "none", "1624", "a, b", ",", "a,  , b", "()", "the", "of", '"', "(x)", "."]
+    for _ in range(1500):
+        predicate = draw.choice(" _").join(draw.choices(words, k=draw.randint(1, 3))).strip() or "_"
+        triple = Triple(draw.choice(["Ann Lee", "Desk 4", "the", "(x)", "."]), predicate, draw.choice(objects))
+        (fact,) = read_facts([triple], ENGLISH)
+        assert fact is None or ENGLISH.draft([[fact]])[0], triple

@@ -17,6 +17,7 @@ _SURNAMES = word_list("nouns.surnames")
 _UNIQUE = word_list("adjectives.unique")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
 _GENERAL = word_list("nouns.general")
+_YEARLY = word_list("nouns.yearly")
 _UNITS = mapping("predicates.units")
 # Of fields, diseases and chemicals.
 GENERAL_ENDINGS = ("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol")
@@ -38,7 +39,22 @@ def as_subject(name: str) -> str:
         or not _takes_the(noun.lower(), len(words) > 1)
     ):
         return name
-    return f"the {name}"
+    return f"the {name[0].lower()}{name[1:]}" if _has_sentence_case(words) else f"the {name}"
+
+
+def _has_sentence_case(words: list[str]) -> bool:
+    """`Dusky reed frog` has a capital only as a heading does, where `Greek yogurt` keeps its own."""
+    first = words[0].lower()
+    is_plain = first.endswith(("y", "ed", "ern", "common", "lesser", "greater")) and word.is_known(first)
+    is_describing = is_plain and (word.may_be_adjective(first) or word.is_past(first))
+    return len(words) > 2 and words[0].istitle() and " ".join(words[1:]).islower() and is_describing
+
+
+def is_countable_class(name: str) -> bool:
+    """Whether a value is a common noun that takes `a`: `terraced house`, but not `parental leave`."""
+    words = name.split()
+    is_plain = bool(re.fullmatch(r"[a-z][a-z -]*", name)) and not {*words} & {"and", "or", *_NO_ARTICLE}
+    return is_plain and word.needs_article(words[-1]) and words[-1] not in _GENERAL
 
 
 def _takes_the(noun: str, is_modified: bool) -> bool:
@@ -112,6 +128,8 @@ def _is_definite_name(name: str) -> bool:
     head = head_noun(words)
     if _DEFINITE_NAMES.fullmatch(name) or len(words) == 1:
         return bool(_DEFINITE_NAMES.fullmatch(name))
+    if re.match(r"(?:1[89]|20)\d\d(?:[-–/]\d+)? ", name) and head.lower() in _YEARLY:
+        return True
     if words[words.index(head) + 1 :][:1] == ["of"]:
         is_described = words[0].islower() and word.is_noun(head) and words[-1][0].isupper()
         return is_described or (head.istitle() and head.lower() in _INSTITUTIONS_BEFORE_OF)

@@ -9,7 +9,7 @@ from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import GENERAL_ENDINGS, as_subject
 from nlg_recipes.languages.en.filling import Possession, Said, possession, sentence, verb_phrases
 from nlg_recipes.languages.en.phrases import listed
-from nlg_recipes.languages.en.referents import has_died, is_plural_name, kind_of
+from nlg_recipes.languages.en.referents import has_died, is_plural, kind_of, suggests_person
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 
 
@@ -19,6 +19,7 @@ class _Topic(NamedTuple):
     subject: str
     kind: str | None
     has_died: bool  # then all that is said of it is past
+    is_plural: bool
     said: list[Said]
 
     @property
@@ -27,15 +28,16 @@ class _Topic(NamedTuple):
 
     @property
     def pronouns(self) -> tuple[str, str]:
-        return ("they", "their") if is_plural_name(self.subject) else ("it", "its")
+        return ("they", "their") if self.is_plural else ("it", "its")
 
     def verbs(self, said: Sequence[Said]) -> str:
-        return verb_phrases(said, self.subject, self.has_died)
+        return verb_phrases(said, self.subject, self.has_died, self.is_plural)
 
 
 def draft(passage: Passage) -> list[str]:
     """A sentence for each of the passage's."""
     facts, sentences, in_focus = facts_of(passage), [], None
+    before: Sequence[_Topic] = ()
     names = {fact.subject for fact in facts}
     for planned in passage:
         subjects = list(dict.fromkeys(fact.subject for fact in planned))
@@ -44,13 +46,15 @@ def draft(passage: Passage) -> list[str]:
                 subject,
                 kind_of(subject, facts),
                 has_died(subject, facts),
-                _by_clause(planned, subject, subjects[place + 1 :]),
+                is_plural(subject, facts),
+                _by_clause(planned, subject, subjects[place + 1 :], names),
             )
             for place, subject in enumerate(subjects)
         ]
+        in_focus = _in_focus(before, topics[0], in_focus, names)
         values = [value for fact in planned for value in (fact.subject, fact.object)]
         sentences.append(_finished(_joined(topics, in_focus, names), values))
-        in_focus = subjects[0] if len(topics) == 1 and _stays_in_focus(topics[0], names) else None
+        before = topics
     return sentences
 
 
@@ -64,7 +68,7 @@ def _form(clause: Clause) -> str:
     return "owned" if clause.form == "attribute" or is_owned else clause.form
 
 
-def _by_clause(facts: Sequence[Fact], subject: str, later_subjects: Sequence[str]) -> list[Said]:
+def _by_clause(facts: Sequence[Fact], subject: str, later_subjects: Sequence[str], subjects: set[str]) -> list[Said]:
     groups: dict[tuple[Clause, bool], list[Fact]] = {}
     for fact in facts:
         if fact.subject == subject:  # a date is not listed with a place, though both are `born in`
@@ -72,17 +76,23 @@ def _by_clause(facts: Sequence[Fact], subject: str, later_subjects: Sequence[str
     said = [Said(clause, group) for (clause, _), group in groups.items()]
     leading_on = [item for item in said if item.facts[-1].object in later_subjects[:1]]
     # What the subject is comes first, and last what the next subject is to it, where `which` can follow.
-    said.sort(key=lambda item: (item in leading_on, "{a}" not in item.clause.pattern))
+    # Any other subject comes late too, because no `its` can follow it.
+    said.sort(
+        key=lambda item: (item in leading_on, "{a}" not in item.clause.pattern, item.facts[-1].object in subjects)
+    )
     # After `its priority is high`, an `it` could be the priority. So verbs come before attributes.
     forms = sorted(("verb", "owned", "sentence"), key=lambda form: bool(leading_on) and form == _form(said[-1].clause))
     return sorted(said, key=lambda item: forms.index(_form(item.clause)))
 
 
-def _stays_in_focus(topic: _Topic, subjects: set[str]) -> bool:
-    """Whether a next sentence's `it` can only be this subject. After `its owner is Acme` it could be Acme."""
-    last = topic.said[-1]
-    only_names = all(_form(clause) != "verb" for clause, _ in topic.said) and _is_rival(last)
-    return not only_names and last.facts[-1].object not in subjects
+def _in_focus(before: Sequence[_Topic], topic: _Topic, was_in_focus: str | None, subjects: set[str]) -> str | None:
+    """The subject, if an opening `it` can only be that. After `its owner is Acme` it could be Acme."""
+    if [earlier.subject for earlier in before] != [topic.subject]:
+        return None
+    said = before[0].said
+    only_names = all(_form(clause) != "verb" for clause, _ in said) and _is_rival(said[-1])
+    continues_its = was_in_focus and all(_form(clause) == "owned" for clause, _ in topic.said)
+    return topic.subject if (continues_its or not only_names) and said[-1].facts[-1].object not in subjects else None
 
 
 def _is_rival(said: Said) -> bool:
@@ -142,11 +152,12 @@ def _owned(owned: Possession, topic: _Topic, is_it: bool, before: Said | None) -
     """`its width`, `the width of the desk` or `Ann's role`. `before` is the attribute that it follows."""
     if is_it and owned.takes_owner:
         return f"{topic.pronouns[1]} {owned.noun} {owned.rest}"
-    if is_it or (before and not _is_rival(before) and not topic.kind):
+    may_be_person = topic.kind == "person" or (not topic.kind and suggests_person(topic.subject))
+    if is_it or (before and not _is_rival(before) and not topic.kind and not may_be_person):
         return f"the {owned.noun} {owned.rest}"
     if not owned.takes_owner:
         return f"the {owned.noun} for {topic.name} {owned.rest}"
-    if owned.preposition and not before and topic.kind != "person":
+    if owned.preposition and topic.kind != "person" and (not before or topic.kind == "thing"):
         return f"the {owned.noun} {owned.preposition} {topic.name} {owned.rest}"
     return f"{possessive(topic.name)} {owned.noun} {owned.rest}"
 

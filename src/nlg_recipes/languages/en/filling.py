@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from nlg_recipes.languages.en import values
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.articles import as_class, as_object, as_subject
+from nlg_recipes.languages.en.articles import as_class, as_object, as_subject, is_countable_class
 from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.phrases import follows_noun, head_noun, listed, qualifier_start
-from nlg_recipes.languages.en.referents import is_plural_name
 from nlg_recipes.triples.facts import Clause, Fact
 
 _KINDS = word_list("nouns.kinds")
 _QUOTATIONS = word_list("nouns.quotations")
 _CHANNELS = word_list("nouns.channels")
 _TAKE_FOR = word_list("nouns.take_for")
+_COLOURS = word.word_set("black white grey gray red orange yellow green blue purple pink brown beige navy cream")
 _TO_DO = word.word_set("action step goal task objective aim")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
@@ -63,6 +63,8 @@ def possession(said: Said, is_past: bool) -> Possession:
     if is_several and word.is_noun(head) and head not in word.MASSES and not head.endswith("ing"):
         words[words.index(head)] = word.plural(head)
     objects = _objects(facts, is_class=word.singular(head) in _KINDS)
+    if head in ("type", "kind", "form") and not is_several and " " in objects and is_countable_class(objects):
+        objects = word.with_article(objects)  # `its vessel type is a bulk carrier`
     is_order = head in _TO_DO and " " in objects and word.may_be_bare_verb(facts[0].object.split()[0])
     if is_order or _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
         objects = listed([f'"{fact.object}"' for fact in facts])
@@ -98,12 +100,12 @@ def _is_wording(text: str) -> bool:
     return '"' not in text and bool(is_sentence or re.match(r"not (\w+ ){2}|.* [a-z]{4,}[.!?]$", text))
 
 
-def verb_phrases(said: Sequence[Said], subject: str, is_past: bool) -> str:
+def verb_phrases(said: Sequence[Said], subject: str, is_past: bool, is_plural: bool) -> str:
     phrases = [_filled(clause.pattern, as_subject(subject), facts) for clause, facts in said]
     if not any(clause.is_users for clause, _ in said):
         phrases = [word.past_verb(phrase) if is_past else phrase for phrase in phrases]
         phrases = list(_sharing_verbs(_merged(phrases)))
-        phrases = list(map(word.plural_verb, phrases)) if is_plural_name(subject) else phrases
+        phrases = list(map(word.plural_verb, phrases)) if is_plural else phrases
     return listed(phrases)
 
 
@@ -181,7 +183,8 @@ def _takes_bare_noun(before: str, fact: Fact) -> bool:
     is_means = before.endswith((" by ", " via ", "prefers ")) and noun in _CHANNELS
     is_activity = before.endswith((" for ", " in ")) and any(map(_is_gerund, (first, noun)))
     is_office = bool(re.search(r"\b(?:running|ran|runs|standing|stood) for $", before))
-    return fact.clause.is_users or is_means or is_activity or is_office
+    is_colour = before.endswith(" in ") and noun in _COLOURS
+    return fact.clause.is_users or is_colour or is_means or is_activity or is_office
 
 
 def _is_gerund(part: str) -> bool:

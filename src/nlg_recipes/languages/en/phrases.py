@@ -113,7 +113,9 @@ def with_articles(words: Words) -> str:
     runs = [list(run) for _, run in groupby(words[1:], key=_is_function_word)]
     for run, following in pairwise([*runs, [""]]):
         is_verb = said[-1] == "to" and word.is_adjective(words[0]) and word.may_be_bare_verb(run[0])  # `free to play`
-        if is_verb or not _needs_article(said[-1], run):
+        if run == ["public"] and said[-1] in ("to", "for", "by", "from"):  # but `in public`
+            said += ["the", *run]
+        elif is_verb or not _needs_article(said[-1], run):
             said += run
         elif following[0] == "of" or _is_definite(said[-1], run):
             said += ["the", *run]

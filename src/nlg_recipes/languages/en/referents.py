@@ -22,6 +22,9 @@ _PERSONAL = word_list("predicates.personal")
 _IMPERSONAL = word_list("predicates.impersonal")
 _SHARED = word_list("predicates.shared")
 _AGENTS = word_list("predicates.agents")
+_SITES = word.word_set("ground venue stadium arena location site address campus headquarters origin destination")
+_TRADE_ENDINGS = ("logics", "onics", "otics", "ytics", "amics", "istics", "eutics", " Joinery", " Energy", " Life")
+_OF_GROUPS = word.word_set("formed disbanded singer vocalist drummer guitarist bassist frontman coach league stadium")
 # A digit, an article, an acronym, a hump, a small preposition, or what makers put after a product's name.
 _THINGS_NAME = re.compile(
     r"\d|^The |&|^[A-Z]{3,}\b|^[A-Z]\w{2,}[a-z][A-Z]| (?:to|for|in|at|on|with|vs?\.?) "
@@ -93,10 +96,22 @@ def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
         return "person"
     if by_name or any(_is_impersonal(fact, has_persons_form) for fact in about):
         return "thing"
+    flags = {
+        fact.clause.pattern.split()[-1] for fact in about if re.fullmatch(r"is (not )?an? [\w -]+", fact.clause.pattern)
+    }
+    if has_persons_form and flags & word.PEOPLE:  # `is a loyalty member`
+        return "person"
     naming = [fact for fact in facts if fact.object == subject]
     if has_persons_form and any(_AGENTS & {*fact.triple.predicate.split()[-2:]} for fact in naming):
         return "person"
-    return "thing" if any(fact.clause.pattern.endswith(" in {object}") for fact in naming) else None
+    return "thing" if any(map(_names_place, naming)) or subject.endswith(_TRADE_ENDINGS) else None
+
+
+def _names_place(fact: Fact) -> bool:
+    """Whether the object is somewhere to be, as after `born in`, `takes place at` or `home ground`."""
+    pattern = fact.clause.pattern
+    is_site = fact.clause.form == "attribute" and pattern.split()[-1] in _SITES
+    return is_site or pattern.endswith((" in {object}", " at {object}"))
 
 
 def has_died(subject: str, facts: Sequence[Fact]) -> bool:
@@ -124,6 +139,13 @@ def is_common_phrase(name: str) -> bool:
     words = name.split()
     noun = head_noun(words)
     return noun.islower() or (noun == words[0] and len(words) > 1 and name[1:].islower() and "(" not in name)
+
+
+def is_plural(subject: str, facts: Sequence[Fact]) -> bool:
+    """`The Marlow Tides` are several where the facts show a band or a team, and one where it may be a title."""
+    told = {part for fact in facts if fact.subject == subject for part in fact.clause.pattern.split()}
+    is_group = subject.startswith("The ") and word.is_plural(name_head(subject)) and bool(told & _OF_GROUPS)
+    return is_group or is_plural_name(subject)
 
 
 @lru_cache(maxsize=16384)

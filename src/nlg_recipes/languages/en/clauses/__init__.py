@@ -5,7 +5,16 @@ Each rule takes both, and gives a clause or None. The first rule that gives one 
 
 from functools import lru_cache
 
-from nlg_recipes.languages.en.clauses import descriptions, known, nouns, participles, quantities, statements, verbs
+from nlg_recipes.languages.en.clauses import (
+    descriptions,
+    known,
+    nouns,
+    participles,
+    quantities,
+    statements,
+    subjects,
+    verbs,
+)
 from nlg_recipes.languages.en.clauses.answers import yes_or_no
 from nlg_recipes.languages.en.clauses.shapes import Shape, shape_of
 from nlg_recipes.languages.en.phrases import verb_clause
@@ -37,6 +46,8 @@ def clause_of(subject: str, predicate: Predicate, value: Value) -> tuple[Clause,
     """A fact's clause, and its value as the clause takes it. None if the value says nothing."""
     if value.kind in ("yes", "no"):
         return yes_or_no(predicate.words, value.kind == "yes", suggests_person(subject)), value
+    if special := subjects.by_subject(subject, predicate.words, value):
+        return special, value
     clause, lower = _clause_for(predicate.words, shape_of(value, subject)), value.text.lower()
     if lower == "none" and clause.form == "attribute":
         return verb_clause("has no", clause.pattern), Value("no", value.text)

@@ -109,7 +109,7 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
-            return verb_clause("has", _complement(noun) if answer else f"no {qualified(noun)}", part)
+            return verb_clause("has" if answer else "does not have", _complement(noun), part)
     return None
 
 
@@ -161,7 +161,10 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     first, last, text = words[0], words[-1], " ".join(words)
     if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
         return verb_clause("was", _not(answer), first)
-    is_class = (last in word.ROLES and _is_role(last)) or (last in _CLASSES and len(words) > 1)
+    if last == "eligible" and len(words) > 1 and (first == "remote" or is_noun_phrase(words[:-1])):
+        benefit = "remote work" if text == "remote eligible" else _complement(words[:-1])
+        return verb_clause("is", _not(answer), "eligible for", benefit)
+    is_class = (last in word.ROLES and last != "form" and _is_role(last)) or (last in _CLASSES and len(words) > 1)
     if is_class and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))

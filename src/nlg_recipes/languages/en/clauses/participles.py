@@ -115,6 +115,8 @@ def _is_active(words: Words, shape: Shape) -> bool:
     is_undergone = verb in UNDERGONE and shape.is_of_thing and bool(shape.time)  # a summons `was served on` a day
     is_passive = words[-1] == "by" or is_listed_passive or is_undergone
     is_listed_active = phrase in _ACTIVES or (phrase in _ACTIVES_OF_PEOPLE and shape.subject == "person")
+    if len(rest) == 2 and rest[0] in PARTICLES and rest[1] == "by" and not (shape.is_number or shape.time):
+        is_listed_active = False  # a guest `checked out`, but a book `was checked out by` someone
     return word.is_simple_past(verb) or is_listed_active or (verb in word.INTRANSITIVE and not is_passive)
 
 
