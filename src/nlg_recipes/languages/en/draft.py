@@ -36,7 +36,7 @@ class _Topic(NamedTuple):
 
 def draft(passage: Passage) -> list[str]:
     """A sentence for each of the passage's."""
-    facts, sentences, in_focus = facts_of(passage), [], None
+    facts, sentences = facts_of(passage), []
     before: Sequence[_Topic] = ()
     names = {fact.subject for fact in facts}
     for planned in passage:
@@ -51,7 +51,7 @@ def draft(passage: Passage) -> list[str]:
             )
             for place, subject in enumerate(subjects)
         ]
-        in_focus = _in_focus(before, topics[0], in_focus, names)
+        in_focus = _in_focus(before, topics[0], names)
         values = [value for fact in planned for value in (fact.subject, fact.object)]
         sentences.append(_finished(_joined(topics, in_focus, names), values))
         before = topics
@@ -85,13 +85,14 @@ def _by_clause(facts: Sequence[Fact], subject: str, later_subjects: Sequence[str
     return sorted(said, key=lambda item: forms.index(_form(item.clause)))
 
 
-def _in_focus(before: Sequence[_Topic], topic: _Topic, was_in_focus: str | None, subjects: set[str]) -> str | None:
+def _in_focus(before: Sequence[_Topic], topic: _Topic, subjects: set[str]) -> str | None:
     """The subject, if an opening `it` can only be that. After `its owner is Acme` it could be Acme."""
     if [earlier.subject for earlier in before] != [topic.subject]:
         return None
     said = before[0].said
     only_names = all(_form(clause) != "verb" for clause, _ in said) and _is_rival(said[-1])
-    continues_its = was_in_focus and all(_form(clause) == "owned" for clause, _ in topic.said)
+    # Several attributes have had an `its` already, and a reader keeps to it for more of them.
+    continues_its = len(said) > 1 and all(_form(clause) == "owned" for clause, _ in [*said, *topic.said])
     return topic.subject if (continues_its or not only_names) and said[-1].facts[-1].object not in subjects else None
 
 
