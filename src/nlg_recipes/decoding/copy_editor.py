@@ -17,6 +17,8 @@ from nlg_recipes.triples.stand_ins import StandIns
 MARGIN = 2.5  # nats
 # Far more drafts are right than of those that the model learnt from, so an edit must be likelier by this much.
 CHANGE_COST = 0.7  # nats
+# A reader minds a missing article more than a spare one, so an edit that only adds some may be less likely by this much.
+ARTICLE_GAIN = 1.5  # nats
 
 
 class CopyEdit(NamedTuple):
@@ -53,7 +55,10 @@ class CopyEditor:
             return self._language.mended(job.stand_ins.restore(" ".join(self._codec.text(tokens).split())), job.facts)
 
         def change_cost(place: int, tokens: tuple[int, ...]) -> float:
-            return CHANGE_COST * (read(place, tokens) != batch[place].drafted)
+            drafted, text = batch[place].drafted, read(place, tokens)
+            if text == drafted:
+                return ARTICLE_GAIN
+            return 0.0 if self._language.only_adds_articles(drafted, text) else ARTICLE_GAIN + CHANGE_COST
 
         def is_allowed(place: int, hypothesis: Hypothesis) -> bool:
             job = batch[place]

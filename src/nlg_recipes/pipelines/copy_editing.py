@@ -30,8 +30,9 @@ def write_copy_edited(
     written = []
     for number, (draft, passage_edits) in enumerate(zip(drafts, edits, strict=True)):
         ranks = [None if (number, place) in refused else edit.rank for place, edit in enumerate(passage_edits)]
-        kept = (old if rank is None else new for old, new, rank in zip(draft, texts[number], ranks, strict=True))
-        written.append(Written(" ".join(kept), _step(ranks)))
+        kept = [old if rank is None else new for old, new, rank in zip(draft, texts[number], ranks, strict=True)]
+        text = " ".join(language.with_same_articles(facts_of(passages[number]), draft, kept))
+        written.append(Written(text, _step(ranks)))
     return written
 
 

@@ -34,6 +34,12 @@ class TripleLanguage(Protocol):
     def overreach(self, facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
         """The ways in which an edit of a drafted sentence does more than mend its function words and inflection."""
 
+    def only_adds_articles(self, drafted: str, text: str) -> bool:
+        """Whether the text is the drafted sentence with more articles."""
+
+    def with_same_articles(self, facts: Sequence[Fact], drafted: Sequence[str], edited: Sequence[str]) -> list[str]:
+        """A passage's edited sentences, in all of which a subject has the article that an edit gave it in one."""
+
     def without_guessed_gender(self, text: str, facts: Sequence[Fact]) -> str:
         """The text with a person's name for any pronoun whose gender the facts do not give."""
 

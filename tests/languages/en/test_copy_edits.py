@@ -95,3 +95,23 @@ def test_grammar_may_be_mended(triples, drafted, text):
 )
 def test_the_meaning_may_not(triples, drafted, text, fault):
     assert fault in overreach(triples, drafted, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_so"),
+    [
+        ("The kiln has a flue.", True),
+        ("Kiln has a flue.", False),
+        ("The kiln has the flue.", False),
+        ("The kiln had a flue.", False),
+    ],
+)
+def test_added_articles_are_told_from_other_edits(text, is_so):
+    assert ENGLISH.only_adds_articles("Kiln has a flue.", text) == is_so
+
+
+def test_a_name_that_gains_an_article_has_it_in_every_sentence():
+    facts = read_facts([Triple("Dun Hoard", "finder", "Siv"), Triple("Siv", "age", "40")], ENGLISH)
+    drafted = ["Dun Hoard is old.", "Dun Hoard's finder is Siv.", "Siv runs Dun Hoard Tours."]
+    edited = ["The Dun Hoard is old.", *drafted[1:]]
+    assert ENGLISH.with_same_articles(facts, drafted, edited) == [edited[0], f"The {drafted[1]}", drafted[2]]

@@ -17,6 +17,7 @@ _WORD = re.compile(r"['’]s\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:'’\"-]")
 _FREE = word_set(
     "a an the is are be has have does do it its they their 's and of in on at as for with there that include includes"
 )
+_ARTICLES = word_set("a an the")
 _PAST = word_set("was were had been did")
 _RELATIVE = word_set("which who whose")
 _NAMING = word_set("named called")
@@ -40,6 +41,23 @@ def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
     if _order(before, subjects) != _order(after, subjects):
         return ["changes or moves a value"]
     return [*_changed_words(before, after), *_moved_words(facts, before, after), *_changed_links(facts, before, after)]
+
+
+def only_adds_articles(drafted: str, text: str) -> bool:
+    before, after = drafted.lower().split(), text.lower().split()
+    is_same = [word for word in before if word not in _ARTICLES] == [word for word in after if word not in _ARTICLES]
+    return is_same and len(after) > len(before) and not Counter(before) - Counter(after)
+
+
+def with_same_articles(facts: Sequence[Fact], drafted: Sequence[str], edited: Sequence[str]) -> list[str]:
+    sentences = list(edited)
+    for name in sorted({fact.subject for fact in facts if not fact.subject[0].islower()}):
+        definite = re.compile(rf"\b[Tt]he {re.escape(name)}(?!\w)")
+        if not any(map(definite.search, drafted)) and any(map(definite.search, edited)):
+            # Only where a sentence opens with the name, since elsewhere it may be part of a longer phrase.
+            opening = re.compile(rf"^(?={re.escape(name)}(?:,|'s| [a-z]))")
+            sentences = [opening.sub("The ", sentence) for sentence in sentences]
+    return sentences
 
 
 def _tokens(sentence: str, facts: Sequence[Fact]) -> list[_Token]:

@@ -23,6 +23,8 @@ class English:
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
     overreach = staticmethod(copy_edits.overreach)
+    only_adds_articles = staticmethod(copy_edits.only_adds_articles)
+    with_same_articles = staticmethod(copy_edits.with_same_articles)
     without_guessed_gender = staticmethod(fidelity.without_guessed_gender)
     mended = staticmethod(fidelity.mended)
     topic = staticmethod(topics.topic)
