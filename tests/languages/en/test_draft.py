@@ -390,3 +390,28 @@ def test_no_odd_predicate_or_value_crashes_the_rules():
         triple = Triple(draw.choice(["Ann Lee", "Desk 4", "the", "(x)", "."]), predicate, draw.choice(objects))
         (fact,) = read_facts([triple], ENGLISH)
         assert fact is None or ENGLISH.draft([[fact]])[0], triple
+
+
+@cases("""
+    Orme Ltd | accounts_overdue | N => The accounts of Orme Ltd are not overdue.
+    Mast 2 | wind | N => The wind of Mast 2 is N.
+    Ann Lee | defendedOn | 2021-05-27 => The defence date of Ann Lee is 27 May 2021.
+    Storm Ida | struckOn | 2009-08-21 => Storm Ida struck on 21 August 2009.
+    Report 7 | workdays_lost | 3 => The number of workdays lost for Report 7 is 3.
+    Policy 7 | breakdown_included | Y => Policy 7 has breakdown included.
+    Orme syndrome | diagnosedWith | imaging => Orme syndrome is diagnosed by imaging.
+""")
+def test_a_guess_that_can_be_false_is_not_made(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Order 7 | order total | £70 => Order 7 has an order total of £70.
+    Loan 7 | rate_fixed_until | August 2027 => The rate of Loan 7 is fixed until August 2027.
+    Ann Lee | promoted to | senior buyer => Ann Lee was promoted to senior buyer.
+    Ann Lee | draftedBy | Tarnwick Otters => Ann Lee was drafted by the Tarnwick Otters.
+    Orme Ltd | isSme | true => Orme Ltd is an SME.
+    Mark 7 | Nice class | 25 => The Nice class of Mark 7 is 25.
+""")
+def test_terms_keep_their_form(facts, text):
+    assert drafted(facts) == text

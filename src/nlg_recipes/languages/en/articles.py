@@ -6,7 +6,7 @@ from functools import lru_cache
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import head_noun, is_count_noun
-from nlg_recipes.languages.en.referents import is_common_phrase, is_label
+from nlg_recipes.languages.en.referents import is_common_phrase, is_label, is_team
 
 _DEFINITE_NAMES = re.compile(rf"(?:{'|'.join(sorted(word_list('nouns.definite_names')))}|River [A-Z]\w+)(?: \(.*)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
@@ -133,6 +133,8 @@ def _is_definite_name(name: str) -> bool:
     if words[words.index(head) + 1 :][:1] == ["of"]:
         is_described = words[0].islower() and word.is_noun(head) and words[-1][0].isupper()
         return is_described or (head.istitle() and head.lower() in _INSTITUTIONS_BEFORE_OF)
+    if is_team(name):
+        return True
     if len(words) == 2 and head.lower() in _SURNAMES:
         return False
     # `Night Train` may be a title, which an article would change.

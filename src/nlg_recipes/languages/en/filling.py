@@ -182,7 +182,8 @@ def _takes_bare_noun(before: str, fact: Fact) -> bool:
     first, noun = fact.object.split()[0], fact.object.split()[-1]
     is_means = before.endswith((" by ", " via ", "prefers ")) and noun in _CHANNELS
     is_activity = before.endswith((" for ", " in ")) and any(map(_is_gerund, (first, noun)))
-    is_office = bool(re.search(r"\b(?:running|ran|runs|standing|stood) for $", before))
+    is_office = bool(re.search(r"\b(?:(?:running|ran|runs|standing|stood) for|position of) $", before))
+    is_office |= noun in word.PEOPLE and bool(re.search(r"\b(?:promoted to|demoted to|elected|appointed) $", before))
     is_colour = before.endswith(" in ") and noun in _COLOURS
     return fact.clause.is_users or is_colour or is_means or is_activity or is_office
 

@@ -22,6 +22,7 @@ _MEASURED = word.MEASURES | _DURATIONS | word_list("nouns.substances")
 _TIME_UNITS = word.word_set("seconds minutes hours days weeks months years")
 _DIMENSIONS = word.word_set("capacity height length weight volume distance depth width area duration yield")
 _MONEY = word.word_set("budget cost debt funding gross income population price profit revenue turnover valuation value")
+_TOTALLED = word_list("nouns.totalled")
 _TEMPERATURES = word.word_set("temp temperature high low point setpoint")
 
 _HUMP = re.compile(
@@ -38,6 +39,7 @@ _HYPHENATED = re.compile(
     r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4}))"
     r"\b(?! (?:by|on|at|in|since|until)$)"
 )
+_EPONYMS = re.compile(rf"\b(?:{'|'.join(sorted(word_list('predicates.eponyms')))})\b")
 _MONTHS = "January|February|march|April|may|June|July|August|September|October|November|December"
 _PERIOD = re.compile(rf"(?:[qh][1-4] )?(?:19|20)\d\d(?: q[1-4])?|q[1-4]|fy ?\d\d(?:\d\d)?|{_MONTHS}", re.IGNORECASE)
 
@@ -73,6 +75,7 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     text = " ".join(_ABBREVIATIONS.get(part) or _ABBREVIATIONS.get(part.rstrip("."), part) for part in words).replace(
         "per minimum", "per minute"
     )
+    text = _EPONYMS.sub(lambda term: term[0].capitalize(), text)
     text = _HYPHENATED.sub(lambda compound: compound[0].replace(" ", "-"), text)
     text = re.sub(
         r"^(father|mother|spouse|husband|wife) (?=(?:\w+ )?(?:name|occupation|age|birthplace)$)", r"\1's ", text
@@ -188,6 +191,7 @@ def _as_quantity(words: list[str]) -> list[str]:
     is_kind = len(words) == 2 and words[0] in word.MEASURES and words[1] in _KINDS_OF_FIGURE  # `price_adult`
     if is_kind or (len(words) == 2 and words[1] == "times" and words[0] in word.EVENTS):  # `amended times`
         return words[::-1]
+    is_postposed = is_postposed and not (words[-1] == "total" and words[-2] in _TOTALLED)
     if is_postposed and not word.may_be_adjective(words[-2]) and not word.is_past(words[0]):
         return [words[-1], *words[:-1]]
     return words

@@ -17,6 +17,7 @@ _SURNAMES = word_list("nouns.surnames")
 _GIVEN_NAMES = word_list("nouns.given_names")
 _PLACE_PREFIXES = word_list("nouns.place_prefixes")
 _BUSINESSES = word_list("nouns.businesses")
+_MASCOTS = word_list("nouns.mascots")
 _THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
 _PERSONAL = word_list("predicates.personal")
 _IMPERSONAL = word_list("predicates.impersonal")
@@ -145,7 +146,14 @@ def is_plural(subject: str, facts: Sequence[Fact]) -> bool:
     """`The Marlow Tides` are several where the facts show a band or a team, and one where it may be a title."""
     told = {part for fact in facts if fact.subject == subject for part in fact.clause.pattern.split()}
     is_group = subject.startswith("The ") and word.is_plural(name_head(subject)) and bool(told & _OF_GROUPS)
-    return is_group or is_plural_name(subject)
+    return is_group or is_team(subject) or is_plural_name(subject)
+
+
+def is_team(name: str) -> bool:
+    """`Redwater Herons`, but not `Paper Tigers` or `Running with Wolves`, which may be titles."""
+    *place, last = name.split() or [name]
+    is_placed = 0 < len(place) < 3 and name.istitle() and not all(word.is_known(part.lower()) for part in place)
+    return is_placed and last.lower() in _MASCOTS and place[0] != "The"
 
 
 @lru_cache(maxsize=16384)

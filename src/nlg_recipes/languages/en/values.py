@@ -14,6 +14,7 @@ from nlg_recipes.triples.wording import Pattern
 _ANSWERS = {"yes": "yes", "no": "no"}
 _FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "1.0": "yes", "0.0": "no"}
 _ANSWERED = word_list("predicates.answered")
+_LETTERED = word_list("predicates.lettered", "nouns.labels", "nouns.kinds") | PREPOSITIONS
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
 _QUANTITY_WORDS = word_list("predicates.quantities")
 _NOT_OF_A_YEAR = _QUANTITY_WORDS | word_set("per over on to last this next previous")
@@ -71,9 +72,10 @@ def _in_unit(value: Value, unit: str) -> Value:
 
 def _answer(value: Value, predicate: Predicate, is_question: bool) -> Value | None:
     lower, is_bare = value.text.lower(), not value.prefix and not value.unit
-    if not (answer := _ANSWERS.get(lower) or (is_question and is_bare and _FLAGS.get(lower))):
-        return None
     last = predicate.words[-1].lower()
+    is_flag = (is_question and is_bare) or (lower in ("y", "n") and last not in _LETTERED)
+    if not (answer := _ANSWERS.get(lower) or (is_flag and _FLAGS.get(lower))):
+        return None
     is_quality = lower in _ANSWERS and predicate.words[0] in ("first", "life", "full", "entry")  # `first class`
     is_the_value = (last in _ANSWERED and not is_quality) or (predicate.is_identifier and not is_question)
     return value if is_the_value else Value("yes" if answer == "yes" else "no", value.text)

@@ -232,7 +232,7 @@ def with_article(phrase: str) -> str:
     first = phrase.split()[0]
     if first[:2].isupper() and first[0] == "U" and len(first) > 1:  # UV, which inflect takes for a word
         return f"a {phrase}"
-    if first[0].isupper() and first[1:2].isdigit():  # F2
+    if first[0].isupper() and (first[1:2].isdigit() or first in ("SME", "SLA", "SUV")):  # F2
         return f"{'an' if first[0] in 'AEFHILMNORSX' else 'a'} {phrase}"
     if first[0].isdigit():
         return f"{'an' if first.startswith('8') or first.split('-')[0] in ('11', '18') else 'a'} {phrase}"

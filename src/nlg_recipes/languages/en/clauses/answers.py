@@ -26,6 +26,7 @@ _COMPOUNDS = word_list("adjectives.compounds")
 _AFTER_NOUNS = word_list("adjectives.after_nouns")
 _DOCUMENTS = word_list("nouns.acronyms_counted")
 _CLASSES = word_list("nouns.classes")
+_SERVICES = word_list("nouns.services")
 _PAPERS = word.word_set("offer quote bid invitation application proposal claim order notice summons paper request")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
@@ -106,6 +107,8 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         if has_verb or word.is_adverb(noun[-1]):
             return None
         is_one_event = part in ("accepted", "served") and noun[-1] in _PAPERS  # `offer accepted`, but `cards accepted`
+        if part in ("included", "covered") and noun[-1] in _SERVICES and not rest:
+            return verb_clause("has" if answer else "does not have", *noun, part)
         if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:

@@ -28,6 +28,7 @@ _SUBSTANCES = word_list("nouns.substances")
 _SUMS = word_list("nouns.sums")
 _GAINS = word_list("verbs.gains")
 _GAINS_OF_PEOPLE = word_list("verbs.gains_of_people")
+_STATES = word_list("verbs.states_of_counts")
 _UNITS = mapping("predicates.units")
 _SAME_IN_THE_PLURAL = word.word_set("species staff aircraft spacecraft sheep fish deer cattle offspring")
 _BOUNDS = {"maximum": "a maximum of", "minimum": "a minimum of", "average": "an average of", "total": "a total of"}
@@ -67,9 +68,15 @@ def _by_count(words: Words, shape: Shape) -> Clause | None:
     verb = "is" if _SPANS.fullmatch(" ".join(counted)) else _has(words)
     if rest and rest[0] in _DEMANDS:
         verb, rest = _DEMANDS[rest[0]], rest[1:]
-    elif rest and (rest[0] in _GAINS or (rest[0] in _GAINS_OF_PEOPLE and not shape.is_of_thing)):
+    elif rest and _is_gain(rest[0], shape):
         verb, rest = word.simple_past(rest[0]) if verb == "had" else f"has {rest[0]}", rest[1:]
+    elif len(rest) == 1 and word.is_past(rest[0]) and rest[0] not in _STATES:
+        return Clause("attribute", f"{words[0] + ' ' if bound else ''}number of {' '.join(counted)}")
     return verb_clause(verb, bound, "{object}", *counted[: end - 1], noun, qualifier(rest))
+
+
+def _is_gain(verb: str, shape: Shape) -> bool:
+    return not shape.is_of_record and (verb in _GAINS or (verb in _GAINS_OF_PEOPLE and not shape.is_of_thing))
 
 
 def _counted(words: Words) -> Words | None:

@@ -20,11 +20,12 @@ from nlg_recipes.languages.en.word_classes import (
 from nlg_recipes.triples.facts import Clause
 
 _STATES = word.word_set("due valid available effective open ready payable overdue")
+_AFTER_MEANS = word_list("verbs.compounding", "verbs.after_means")
 _DATED_ONCE = word_list("verbs.dated_once")
 
 
 def by_inner_verb(words: Words, shape: Shape) -> Clause | None:
-    if len(words) > 2 and words[0] in word.MEANS and word.is_past(words[1]) and words[-1] in PREPOSITIONS:
+    if len(words) > 2 and _says_how(words[0], words[1]) and words[-1] in PREPOSITIONS:
         return verb_clause(auxiliary(words[1:], shape), words[0], completed(words[1:], shape))  # `cross examined by`
     for place in range(1, len(words)):
         noun, rest = words[:place], words[place:]
@@ -32,6 +33,11 @@ def by_inner_verb(words: Words, shape: Shape) -> Clause | None:
         if is_noun and (said := _said_of(noun[-1], rest, shape._replace(subject="thing"))):
             return owned_clause(noun, said)
     return None
+
+
+def _says_how(noun: str, verb: str) -> bool:
+    """`peer reviewed` is one verb, where in `rate fixed` and `tax paid` the noun undergoes it."""
+    return noun in word.MEANS and word.is_past(verb) and verb in _AFTER_MEANS
 
 
 def _said_of(noun: str, words: Words, shape: Shape) -> str | None:

@@ -4,8 +4,10 @@ import re
 
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import is_countable_class
+from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import Words, verb_clause
-from nlg_recipes.languages.en.referents import name_head
+from nlg_recipes.languages.en.referents import name_head, suggests_person
+from nlg_recipes.languages.en.values import time_preposition
 from nlg_recipes.triples.facts import Clause
 from nlg_recipes.triples.values import Value
 
@@ -21,13 +23,39 @@ _PATIENTS_DATES = {
     "discharged": "discharge",
     "discharge": "discharge",
 }
+_EITHER_VOICE = mapping("verbs.either_voice")
+_DISASTERS = word_list("nouns.disasters")
+_ILLNESSES = word_list("nouns.illnesses")
 
 
 def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
+    return _by_date(subject, words, value) or _of_illness(subject, words) or _by_type(subject, words, value)
+
+
+def _by_date(subject: str, words: Words, value: Value) -> Clause | None:
+    """A participle with a date, where the subject does not undergo it."""
+    head, verb, time = name_head(subject), words[0], time_preposition(value)
+    if not time or not {*words[1:]} <= {"on", "at", "in", "date"}:
+        return None
+    if head in _STAYS and value.date and verb in _PATIENTS_DATES:
+        return Clause("attribute", f"{_PATIENTS_DATES[verb]} date")  # it is the patient who `was admitted`
+    if verb in ("struck", "hit", "formed") and _DISASTERS & {head, subject.split()[0].lower()}:
+        return verb_clause(verb, time, "{object}")
+    if verb in _EITHER_VOICE and time != "at" and suggests_person(subject):
+        return Clause("attribute", f"{_EITHER_VOICE[verb]} date")
+    return None
+
+
+def _of_illness(subject: str, words: Words) -> Clause | None:
+    is_general = words[0] in ("diagnosed", "treated", "caused", "detected", "confirmed", "triggered", "cured")
+    if not is_general or name_head(subject) not in _ILLNESSES or words[1:] not in (("by",), ("with",), ("via",)):
+        return None
+    return verb_clause("is", words[0], "by" if words[0] == "diagnosed" else words[1], "{object}")
+
+
+def _by_type(subject: str, words: Words, value: Value) -> Clause | None:
     """An account's `account type` is what it is, where an order's `payment type` is not."""
     head, noun = name_head(subject), " ".join(words[:-1])
-    if head in _STAYS and value.date and words[0] in _PATIENTS_DATES and {*words[1:]} <= {"on", "at", "date"}:
-        return Clause("attribute", f"{_PATIENTS_DATES[words[0]]} date")  # it is the patient who `was admitted`
     if words[-1] not in ("type", "kind") or value.kind != "name" or not is_countable_class(value.text):
         return None
     is_named_so = bool(noun in _NAMED_LIKE and _NAMED_LIKE[noun].match(subject))
