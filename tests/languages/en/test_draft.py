@@ -415,3 +415,17 @@ def test_a_guess_that_can_be_false_is_not_made(facts, text):
 """)
 def test_terms_keep_their_form(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Order 12 | paid | £40 => The amount paid for Order 12 is £40.
+    Order 12 | approved | Bo Wu => The "approved" entry for Order 12 is Bo Wu.
+    Orme Ltd | developed | Tidewire => Orme Ltd developed Tidewire.
+    Ann Lee | vaccinated | influenza => Ann Lee was vaccinated against influenza.
+    Ann Lee | presented_with | chest pain => Ann Lee presented with chest pain.
+    Ann Lee | left_on | 2020-01-02 => Ann Lee left on 2 January 2020.
+    Beacon 2 | first_lit | 1859 => Beacon 2 was first lit in 1859.
+    Beacon 2 | still_running | no => Beacon 2 is no longer running.
+""")
+def test_a_bare_past_form_is_active_only_of_a_doer(facts, text):
+    assert drafted(facts) == text

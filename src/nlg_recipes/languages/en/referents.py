@@ -18,6 +18,7 @@ _GIVEN_NAMES = word_list("nouns.given_names")
 _PLACE_PREFIXES = word_list("nouns.place_prefixes")
 _BUSINESSES = word_list("nouns.businesses")
 _MASCOTS = word_list("nouns.mascots")
+_ACTORS = word_list("nouns.businesses", "nouns.bodies", "nouns.people")
 _THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
 _PERSONAL = word_list("predicates.personal")
 _IMPERSONAL = word_list("predicates.impersonal")
@@ -78,6 +79,12 @@ def suggests_person(name: str) -> bool | None:
     if kind := kind_of_name(name):
         return kind == "person"
     return bool(_PERSONS_NAME.fullmatch(name)) or None
+
+
+def can_act(name: str) -> bool:
+    """Whether the name may be a person's or an organisation's, as that of an order or a bridge is not."""
+    head = name_head(name)
+    return kind_of_name(name) in ("person", None) or head in _ACTORS or is_team(name) or not word.is_known(head)
 
 
 def _opens_with_common_word(first: str) -> bool:

@@ -179,7 +179,8 @@ def agrees(noun: str, verb: str) -> bool:
 def is_simple_past(word: str) -> bool:
     """Whether a past form is no participle, as `wrote` is not."""
     forms = _forms(verb_lemma(word), "VERB")
-    return word in forms.get("VBD", ()) and word not in forms.get("VBN", (word,)) and not word.endswith("ed")
+    is_both = word.endswith("ed") or word in EVENTS or word in ("lit", "got", "sped", "shone")
+    return word in forms.get("VBD", ()) and word not in forms.get("VBN", (word,)) and not is_both
 
 
 @lru_cache(maxsize=65536)

@@ -37,6 +37,8 @@ def yes_or_no(words: tuple[str, ...], answer: bool, is_person: bool | None) -> C
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
+    if words[0] == "still" and len(words) > 1 and not answer and _by_quality(words, answer):
+        return verb_clause("is no longer", qualifier(words[1:]) if words[1] in PREPOSITIONS else " ".join(words[1:]))
     rules = (_by_auxiliary, _by_policy, _by_instruction, _by_present, _by_past, _by_quality, _by_statement)
     said = next(filter(None, (rule(words, answer) for rule in rules)), None) or _by_noun(words, answer, is_person)
     return said if said and not has_pronoun(words) else _marked(words, answer)

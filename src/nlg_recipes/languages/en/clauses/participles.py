@@ -27,6 +27,8 @@ _ACTIVES = word_list("verbs.actives")
 _ACTIVES_OF_PEOPLE = word_list("verbs.actives_of_people")
 _PASSIVE_ALONE = mapping("verbs.passive_alone")
 _TAKE_ADJECTIVES = word_list("verbs.take_adjectives")
+_DOINGS = word_list("verbs.doings")
+_GIVEN_OR_GOT = word_list("verbs.given_or_got")
 _TOOK_COUNTS = word_list("verbs.gains", "verbs.gains_of_people") | {
     "employed",
     "seated",
@@ -70,8 +72,9 @@ def _alone(words: Words, verb: str, shape: Shape) -> Clause | None:
         return verb_clause(be, *words, *preposition, "{object}")
     if shape.is_number and (verb.startswith("un") or not (shape.has_unit or verb in _TOOK_COUNTS)):
         return None
-    is_active = word.is_simple_past(verb) or word.simple_past(verb) == verb or verb.endswith("ed")
-    return verb_clause(*words, "{object}") if is_active else None
+    has_active_form = word.simple_past(verb) == verb or verb.endswith("ed")
+    is_doer = verb in _DOINGS or (shape.can_act and verb not in _GIVEN_OR_GOT)
+    return verb_clause(*words, "{object}") if word.is_simple_past(verb) or (has_active_form and is_doer) else None
 
 
 def _describes_number(rest: Words, shape: Shape) -> bool:
@@ -114,9 +117,11 @@ def _is_active(words: Words, shape: Shape) -> bool:
     is_listed_passive = phrase in _PAST_PASSIVES or (bool(rest) and phrase in PRESENT_PASSIVES)
     is_undergone = verb in UNDERGONE and shape.is_of_thing and bool(shape.time)  # a summons `was served on` a day
     is_passive = words[-1] == "by" or is_listed_passive or is_undergone
-    is_listed_active = phrase in _ACTIVES or (phrase in _ACTIVES_OF_PEOPLE and shape.subject == "person")
+    is_persons = not _ACTIVES_OF_PEOPLE.isdisjoint({phrase, verb if words[-1] != "by" else ""})
+    is_listed_active = phrase in _ACTIVES or (is_persons and shape.subject == "person")
     if len(rest) == 2 and rest[0] in PARTICLES and rest[1] == "by" and not (shape.is_number or shape.time):
         is_listed_active = False  # a guest `checked out`, but a book `was checked out by` someone
+    is_listed_active |= verb == "left" and words[-1] in ("on", "left", "for") and shape.can_act
     return word.is_simple_past(verb) or is_listed_active or (verb in word.INTRANSITIVE and not is_passive)
 
 

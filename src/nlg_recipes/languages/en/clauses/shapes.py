@@ -7,7 +7,7 @@ from nlg_recipes.languages.en import values
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.phrases import head_noun
-from nlg_recipes.languages.en.referents import Kind, kind_of_name, name_head, suggests_person
+from nlg_recipes.languages.en.referents import Kind, can_act, kind_of_name, name_head, suggests_person
 from nlg_recipes.triples.values import Value
 
 _VENUES = word_list("nouns.venues")
@@ -39,6 +39,7 @@ class Shape(NamedTuple):
     is_calling: bool = False  # a common noun for a person: `botanist`
     place: str = "in"  # the preposition, should the value be a place
     subject: Kind | None = None
+    can_act: bool = False  # the subject may be a person or an organisation
     is_of_record: bool = False  # the subject is a report or the like
 
     def preposition(self, given: str) -> str:
@@ -82,6 +83,7 @@ def shape_of(value: Value, subject: str) -> Shape:
         is_calling=words[-1] in word.PEOPLE or (words[-1].islower() and words[-1].endswith(word.PERSON_ENDINGS)),
         place=_place_preposition(words),
         subject="person" if suggests_person(subject) else kind_of_name(subject),
+        can_act=can_act(subject),
         is_of_record=name_head(subject) in _RECORDS,
     )
 

@@ -5,7 +5,7 @@ import re
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import is_countable_class
 from nlg_recipes.languages.en.lexicon import mapping, word_list
-from nlg_recipes.languages.en.phrases import Words, verb_clause
+from nlg_recipes.languages.en.phrases import Words, split_verb, verb_clause
 from nlg_recipes.languages.en.referents import name_head, suggests_person
 from nlg_recipes.languages.en.values import time_preposition
 from nlg_recipes.triples.facts import Clause
@@ -34,15 +34,15 @@ def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
 
 def _by_date(subject: str, words: Words, value: Value) -> Clause | None:
     """A participle with a date, where the subject does not undergo it."""
-    head, verb, time = name_head(subject), words[0], time_preposition(value)
-    if not time or not {*words[1:]} <= {"on", "at", "in", "date"}:
+    head, (verb, rest), time = name_head(subject), split_verb(words), time_preposition(value)
+    if not time or not {*rest} <= {"on", "at", "in", "date"}:
         return None
     if head in _STAYS and value.date and verb in _PATIENTS_DATES:
         return Clause("attribute", f"{_PATIENTS_DATES[verb]} date")  # it is the patient who `was admitted`
     if verb in ("struck", "hit", "formed") and _DISASTERS & {head, subject.split()[0].lower()}:
         return verb_clause(verb, time, "{object}")
     if verb in _EITHER_VOICE and time != "at" and suggests_person(subject):
-        return Clause("attribute", f"{_EITHER_VOICE[verb]} date")
+        return Clause("attribute", " ".join([*words[: words.index(verb)], _EITHER_VOICE[verb], "date"]))
     return None
 
 
