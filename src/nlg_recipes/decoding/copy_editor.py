@@ -17,7 +17,7 @@ from nlg_recipes.triples.stand_ins import StandIns
 MARGIN = 2.5  # nats
 # Far more drafts are right than of those that the model learnt from, so an edit must be likelier by this much.
 CHANGE_COST = 0.7  # nats
-# A reader minds a missing article more than a spare one, so an edit that only adds some may be less likely by this much.
+# A reader minds a missing article more than a spare one, so an edit that only adds some may be so much less likely.
 ARTICLE_GAIN = 1.5  # nats
 
 

@@ -71,4 +71,5 @@ class Writer:
         if self._edit != "auto":
             return self._edit == "rewrite"
         facts = facts_of(passage)
-        return len(facts) == 1 or 2 * sum(fact.triple.predicate in self._familiar for fact in facts) >= len(facts)
+        familiar = sum(fact.triple.predicate in self._familiar for fact in facts)
+        return len(facts) == 1 or 3 * familiar >= 2 * len(facts)

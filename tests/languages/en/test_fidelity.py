@@ -116,3 +116,21 @@ def test_slips_of_form_are_mended():
     facts = facts_in("tidewire | size | 2 MB; tidewire | age | 3 years; tidewire | madeIn | Oslo")
     text = "Tidewire has a size of 2 MB, an age of 3 years and was made in Oslo."
     assert ENGLISH.mended(text, facts) == "tidewire has a size of 2 MB and an age of 3 years, and was made in Oslo."
+
+
+def test_a_second_verb_needs_no_guessed_pronoun():
+    facts = facts_in("Dev Raman | role | chef; Dev Raman | birthPlace | Oslo")
+    text = "Dev Raman is a chef and he was born in Oslo."
+    assert ENGLISH.without_guessed_gender(text, facts) == "Dev Raman is a chef and was born in Oslo."
+
+
+def test_a_date_in_figures_is_spelled_out():
+    text = ENGLISH.mended("Ola was born on 1861-05-02.", facts_in("Ola | birthDate | 1861-05-02"))
+    assert text == "Ola was born on 2 May 1861."
+
+
+def test_a_familiar_fact_may_not_go_to_another_subject_either():
+    maker, place, size = facts_in("Kettle | maker | Amsel; Amsel | location | Dunlow; Kettle | capacity | 2 litres")
+    text = "Kettle is made by Amsel. Amsel is located in Dunlow. It has a capacity of 2 litres."
+    found = ENGLISH.changes([[maker], [place], [size]], text, ["maker", "location", "capacity"])
+    assert found == ["gives capacity to another subject"]

@@ -33,6 +33,8 @@ def lacks(fact: Fact, text: str) -> bool:
     value = fact.value
     if value.kind in ("yes", "no") or (fact.object in text and value.kind == "name"):
         return False
+    if fact.object.lower() == "deceased" and "died" in _words(text):
+        return False
     if value.kind == "code":
         return not _is_verbatim(fact.object, text, re.IGNORECASE)
     if value.date:
@@ -54,7 +56,7 @@ def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]
     found = [change for fact in facts for change in _lost(fact, text, fact.triple.predicate in familiar)]
     new = [fact for fact in facts if fact.triple.predicate not in familiar]
     found += [change for fact in new for change in misbuilt(fact, facts, drafted, text)]
-    found += [change for fact in new for change in misattributed(fact, facts, text)]
+    found += [change for fact in facts for change in misattributed(fact, facts, text)]
     return [*found, *_crossed(facts, text), *misjoined(facts, drafted, text), *_added(facts, drafted, text)]
 
 
@@ -62,6 +64,8 @@ def mended(text: str, facts: Sequence[Fact]) -> str:
     for name in {value for fact in facts for value in (fact.subject, fact.object)}:
         if name[0].islower() and not word_classes.is_known(name.split()[0]):  # `tidewire`, at a sentence's start
             text = re.sub(rf"(?<!\w){re.escape(name[0].upper() + name[1:])}(?!\w)", name.replace("\\", r"\\"), text)
+    for fact in (fact for fact in facts if fact.value.date and re.fullmatch(r"\d{4}-\d\d-\d\d", fact.value.text)):
+        text = re.sub(rf"(?<![\w-]){fact.value.text}(?![\w-])", fact.object, text)  # WebNLG's writers often leave it so
     return without_guessed_gender(parallel(text), facts)
 
 
@@ -77,7 +81,9 @@ def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
         owns = pronoun[0].lower() == "his" or (pronoun[0].lower() == "her" and re.match(r" \w", text[pronoun.end() :]))
         return possessive(people[0]) if owns else people[0]
 
-    return _GENDERED.sub(named, text)
+    # A second verb can share the sentence's subject, which reads better than the name again.
+    shared = rf"((?:^|\. )(?:{re.escape(people[0])}|He|She) (?:(?!\. | wh[a-z]+ | and ).)+ and) s?he "
+    return _GENDERED.sub(named, re.sub(shared, r"\1 ", text))
 
 
 def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
