@@ -133,6 +133,20 @@ def test_the_editor_keeps_what_the_facts_say(shipped, triples, wanted, unwanted)
     assert all(fact.sentence in written.text for fact in written.facts)
 
 
+def test_facts_of_a_new_kind_are_only_corrected(shipped):
+    facts = [("Kelm Hoard", "consistsOf", "412 coins"), ("Kelm Hoard", "keptAt", "Wolds Heritage Centre")]
+    (draft,), (text,) = Verbalizer.from_pretrained(fast=True)([facts]), shipped([facts])
+    assert text.startswith("The Kelm Hoard")
+    assert text.lower().replace("the ", "") == draft.lower().replace("the ", "")
+
+
+def test_a_way_of_editing_that_cannot_be_had_is_refused():
+    with pytest.raises(NlgError, match="can only rewrite"):
+        Verbalizer.from_pretrained("realizer", edit="correct")
+    with pytest.raises(NlgError, match="edit is one of auto, correct, rewrite"):
+        Verbalizer.from_pretrained(edit="polish")
+
+
 def test_the_editor_follows_a_wording(nlg):
     done = nlg("verbalize", EXAMPLES / "product.txt", "--wording", EXAMPLES / "wording.yaml", "--json")
     written = json.loads(done.stdout)

@@ -29,8 +29,9 @@ _TEXT_LIMITS = (
     "scores are of its own texts, with `--no-check`; by default a text that fails the check falls back to the draft."
 )
 _EDITOR_LIMITS = (
-    "English only. It knows of a predicate what its name says, so a cryptic one needs a wording. A text that fails "
-    "the checks falls back to the draft. Those checks chose the texts that are scored here, and can be wrong."
+    "English only. It knows of a predicate what its name says, so a cryptic one needs a wording. It rewrites only "
+    "lone facts and predicates that it has learnt, corrects the draft of all else, and guesses no gender, all of which "
+    "costs BLEU. The checks that it falls back by chose the texts that are scored here, and can be wrong."
 )
 # The sizes of the test sets that the published figures are for.
 _DEEPNLG_TEST, _WEBNLG_TEST = 1820, 1779
@@ -71,8 +72,8 @@ def _scores(split: str, report: dict[str, Any], plans: bool, trained_on: str) ->
         notes.append(f"These are {report['entries']:,} of the split's {report['of']:,} entries.")
     if report["dataset"] != trained_on and any("unseen" in name for name in subsets):
         notes.append(
-            f"The entries are from {code(public_name(report['dataset']))}. *Unseen* there does not mean unseen by this "
-            "checkpoint, which was trained on other data."
+            f"The entries are from {code(public_name(report['dataset']))}. *Unseen* means absent from that dataset's "
+            "train split, and this checkpoint was trained on other data."
         )
     if "planner" in report:
         notes.append(
