@@ -429,3 +429,30 @@ def test_terms_keep_their_form(facts, text):
 """)
 def test_a_bare_past_form_is_active_only_of_a_doer(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Case 7 | appealed | no => Case 7 was not appealed.
+    App 7 | worksOffline | yes => App 7 works offline.
+    Stew 7 | freezes well | no => Stew 7 does not freeze well.
+    Mine 7 | stillProducing | yes => Mine 7 is still producing.
+    Plan 7 | autopayOn | yes => Plan 7 has autopay on.
+    Grant 7 | renters_eligible | yes => Grant 7 is open to renters.
+    Crate 7 | held_for_inspection | no => Crate 7 is not held for inspection.
+    Crate 7 | customs_cleared | no => Crate 7 has not cleared customs.
+    Ann Lee | is_minor | true => Ann Lee is a minor.
+""")
+def test_a_flag_is_read_by_its_words_and_its_subject(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Ann Lee | knocked out | Bo Wu => Ann Lee knocked out Bo Wu.
+    Laptop 7 | checked out to | Bo Wu => Laptop 7 is checked out to Bo Wu.
+    Block C | being built by | Orme Ltd => Block C is being built by Orme Ltd.
+    Lease 7 | covers | Flat 6, Alder Court => Lease 7 covers Flat 6, Alder Court.
+    Accident report 7 | witnessed by | Bo Wu => The accident in Accident report 7 was witnessed by Bo Wu.
+    Battle of Orsk | conflict | Salt War => The Battle of Orsk was part of the Salt War.
+""")
+def test_who_did_what_is_kept(facts, text):
+    assert drafted(facts) == text

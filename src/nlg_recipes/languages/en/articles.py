@@ -17,6 +17,7 @@ _SURNAMES = word_list("nouns.surnames")
 _UNIQUE = word_list("adjectives.unique")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
 _GENERAL = word_list("nouns.general")
+_STANDARDS = word_list("nouns.standards")
 _YEARLY = word_list("nouns.yearly")
 _UNITS = mapping("predicates.units")
 # Of fields, diseases and chemicals.
@@ -28,7 +29,8 @@ _NO_ARTICLE = word.DETERMINERS | word.PREPOSITIONS | word.word_set("not one two 
 def as_subject(name: str) -> str:
     """`the north greenhouse`, `the HALCYON-3 trial`, but `invoice 2291` and `asthma`."""
     words = name.split()
-    if _is_determined(name) or _is_labelled(words):
+    is_account = len(words) == 2 and words[0] in ("User", "Account", "Host", "Server", "Branch", "Package", "Table")
+    if _is_determined(name) or _is_labelled(words) or (is_account and not word.is_known(words[1])):
         return name
     if _is_definite_name(name):
         return f"the {name}"
@@ -79,11 +81,17 @@ def as_object(name: str, is_class: bool = False) -> str:
     has_verb = word.is_bare_verb(words[0]) or bool({*words[1:2]} & word.DETERMINERS)
     if is_class or is_list or has_verb or not noun.islower() or _is_amount(name):
         return name
+    if name in _GENERAL or (noun in _GENERAL and words[0] in ("chronic", "acute", "recurrent")):
+        return name
+    if noun in _STANDARDS and len(words) == 2 and words[0][0].isupper():
+        return f"the {name}"
     is_described = word.is_adjective(words[0]) or noun in word.PEOPLE  # `a new kitchen`, `a repeat customer`
     is_known = noun in _ONE_OF_A_KIND and (len(words) == 1 or not is_described)
+    if noun == "degree" and len(words) > 1:  # `upper` and `first` grade it
+        return word.with_article(name)
     if is_known or (len(words) > 1 and words[0] in _UNIQUE and word.needs_article(noun) and noun not in word.TIMES):
         return f"the {name}"
-    if not word.needs_article(noun) or name in _GENERAL or words[0] in _UNIQUE:  # `last month`, `fourth`
+    if not word.needs_article(noun) or words[0] in _UNIQUE:  # `last month`, `fourth`
         return name
     # `the Grenoble depot` and `the 9th century`, but `a Bosch motor`
     is_named = not words[0].islower() and (noun in word.PLACES or noun in _INSTITUTIONS)
@@ -139,4 +147,5 @@ def _is_definite_name(name: str) -> bool:
         return False
     # `Night Train` may be a title, which an article would change.
     is_product = head.lower() in _ARTEFACTS and (len(words) > 2 or not word.is_known(words[0].lower()))
+    is_product = is_product and not {*words} & {"&", "to"}  # a shop or a title
     return head.istitle() and not words[0].islower() and (head.lower() in _INSTITUTIONS or is_product)

@@ -10,6 +10,7 @@ from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import as_class, as_object, as_subject, is_countable_class
 from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.phrases import follows_noun, head_noun, listed, qualifier_start
+from nlg_recipes.languages.en.referents import is_label
 from nlg_recipes.triples.facts import Clause, Fact
 
 _KINDS = word_list("nouns.kinds")
@@ -82,7 +83,12 @@ def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
         is_over = all(values.is_past(fact.value) for fact in facts) and not _PLANNED & {*words}
         return f"{word.be(is_over, is_plural)} {time}"
     last = fact.object.split()[-1]
-    is_one_of = len(facts) == 1 and fact.value.kind == "name" and not re.search(r"[,;\d]| and |s$", fact.object)
+    is_one_of = (
+        len(facts) == 1
+        and head not in _QUOTATIONS
+        and fact.value.kind == "name"
+        and not re.search(r"[,;\d]| and |s$", fact.object)
+    )
     is_thing = fact.object.split()[0] not in word.PREPOSITIONS and (word.is_noun(last) or not word.is_known(last))
     return "is" if not is_plural else "include" if is_one_of and is_thing and not word.is_adjective(last) else "are"
 
@@ -117,10 +123,13 @@ def _sharing_verbs(phrases: Sequence[str]) -> Iterator[str]:
             continue
         rests = [phrase.removeprefix(f"{verb} ") for phrase in run]
         # After `9 storeys and`, a bare `sprinklers` would be counted too, as `4 stars` would after `a fee of €20 and`.
-        rests.sort(
-            key=lambda rest: (verb != "was" and not word.PREPOSITIONS.isdisjoint(rest.split()), not rest[0].isalpha())
-        )
+        rests.sort(key=lambda rest: (verb != "was" and _lateness(rest), not rest[0].isalpha()))
         yield f"{verb} {listed(rests)}"
+
+
+def _lateness(rest: str) -> int:
+    """A bare number comes last, or `a limit of 100 and 64 on hand` would give two limits."""
+    return 0 if word.PREPOSITIONS.isdisjoint(rest.split()) else 2 if re.search(r" of [\d,.]+$", rest) else 1
 
 
 def _shared_verb(phrase: str) -> str | None:
@@ -185,7 +194,8 @@ def _takes_bare_noun(before: str, fact: Fact) -> bool:
     is_office = bool(re.search(r"\b(?:(?:running|ran|runs|standing|stood) for|position of) $", before))
     is_office |= noun in word.PEOPLE and bool(re.search(r"\b(?:promoted to|demoted to|elected|appointed) $", before))
     is_colour = before.endswith(" in ") and noun in _COLOURS
-    return fact.clause.is_users or is_colour or is_means or is_activity or is_office
+    is_bearing = before.endswith(("faces ", "facing ")) and fact.object in ("north", "south", "east", "west")
+    return fact.clause.is_users or is_bearing or is_colour or is_means or is_activity or is_office
 
 
 def _is_gerund(part: str) -> bool:
@@ -205,6 +215,8 @@ def _is_list(fact: Fact) -> bool:
         return False
     if fact.clause.form == "attribute":
         return fact.object.islower() or word.is_plural(head_noun(fact.clause.pattern.split()))
+    if (is_label(items[0].split()[-1]) or items[0][0].isdigit()) and not re.search(r"\d| [A-Z]$", items[-1]):
+        return fact.object.islower()  # `Flat 6, Alder Court` is an address
     is_place = fact.clause.words.endswith((" in", " at", " on", " of", " from", "serves"))
     is_object = word.is_present_verb(fact.clause.words)
     return fact.object.islower() or (not is_place and (len(items) > 2 or is_object))

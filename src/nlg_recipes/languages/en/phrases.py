@@ -11,6 +11,7 @@ from nlg_recipes.triples.facts import Clause
 Words = Sequence[str]
 
 _IDIOMS = word_list("nouns.idioms")
+_PROCESSES = word_list("nouns.processes")
 _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind", "nouns.limits")
 _AFTER_NOUNS = word.word_set(
     "remaining available left due overdue outstanding waiting pending present payable aboard inside absent"
@@ -130,6 +131,7 @@ def _needs_article(before: str, words: Words) -> bool:
     is_verb = before in ("to", "not", *word.MODALS) and word.may_be_bare_verb(first) and first not in word.COUNTED
     is_one = word.needs_article(last) and not word.is_past(last) and not last.endswith("ing")
     is_fixed = is_idiom([before, first]) or is_idiom([before, last]) or is_idiom(words)
+    is_fixed |= last in _PROCESSES and before in ("for", "on", "in", "to", "after", "before", "under", "upon")
     return is_one and not (is_determined or is_verb or is_fixed or _is_function_word(first))
 
 

@@ -31,12 +31,12 @@ _HUMP = re.compile(
 )
 # Symbols that have humps of their own.
 _SYMBOL = re.compile(
-    r"((?i:hba1c|spo2|pm25|pm10|(?<![a-z])(?:[cn]o2|km2))|CO2|PhD|(?<![A-Za-z])(?:mAh|mmHg|RevPAR|kV|kDa|dB[Am]?|eV|pH))"
+    r"((?i:hba1c|spo2|pm25|pm10|(?<![a-z])(?:[cn]o2|km2))|CO2|Km2|PhD|(?<![A-Za-z])(?:mAh|mmHg|RevPAR|kV|kDa|dB[Am]?|eV|pH))"
 )
 _HYPHENATED = re.compile(
     rf"\b(?:{'|'.join(sorted(word_list('predicates.hyphenated'), key=len, reverse=True))}"
     rf"|(?:{'|'.join(sorted(word_list('predicates.hyphenated_before_nouns')))})(?= \w)"
-    r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4}))"
+    r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4})|\w+ to \w+(?= ratio))"
     r"\b(?! (?:by|on|at|in|since|until)$)"
 )
 _EPONYMS = re.compile(rf"\b(?:{'|'.join(sorted(word_list('predicates.eponyms')))})\b")

@@ -47,7 +47,7 @@ def name_head(name: str) -> str:
 
 def is_label(part: str) -> bool:
     """Whether a word only numbers or letters a thing: `2291`, `B`, `HD-7`, `IV`."""
-    return bool(re.search(r"\d|^[A-Z]$|^[IVX]+$|^No\.$", part))
+    return bool(re.search(r"\d|^[A-Zb-h]$|^[IVX]+$|^No\.$", part))
 
 
 @lru_cache(maxsize=16384)
@@ -98,9 +98,10 @@ def kind_of(subject: str, facts: Sequence[Fact]) -> str | None:
     by_name, has_persons_form = kind_of_name(subject), bool(_PERSONS_NAME.fullmatch(subject))
     if by_name == "person" or classes & word.PEOPLE:
         return "person"
-    if classes & _THINGS or (by_name and not has_persons_form):
+    is_personal = any(_PERSONAL & {*fact.triple.predicate.split()} for fact in about)
+    if (classes & _THINGS and not is_personal) or (by_name and not has_persons_form):
         return "thing"
-    if any(_PERSONAL & {*fact.triple.predicate.split()} for fact in about) and not _is_named_as_thing(subject):
+    if is_personal and not _is_named_as_thing(subject):
         return "person"
     if by_name or any(_is_impersonal(fact, has_persons_form) for fact in about):
         return "thing"
@@ -153,7 +154,7 @@ def is_plural(subject: str, facts: Sequence[Fact]) -> bool:
     """`The Marlow Tides` are several where the facts show a band or a team, and one where it may be a title."""
     told = {part for fact in facts if fact.subject == subject for part in fact.clause.pattern.split()}
     is_group = subject.startswith("The ") and word.is_plural(name_head(subject)) and bool(told & _OF_GROUPS)
-    return is_group or is_team(subject) or is_plural_name(subject)
+    return is_group or is_team(subject) or subject.endswith((" Alps", " Mountains")) or is_plural_name(subject)
 
 
 def is_team(name: str) -> bool:

@@ -144,7 +144,7 @@ def time_preposition(value: Value) -> str | None:
         return "at"
     if re.fullmatch(r"\d\d?[/.]\d\d?[/.]\d{2,4}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|week)days?|weekends", text):
         return "on"
-    if month := _with_month().fullmatch(text):
+    if month := _with_month().fullmatch(re.sub(r"^(?:early|mid|late)[ -]", "", text)):
         return "on" if month[1] or month[2] else "in"
     if re.fullmatch(r"(?:Q[1-4]|[Ss]pring|[Ss]ummer|[Aa]utumn|[Ww]inter|early|late) \d{4}", text):
         return "in"

@@ -19,7 +19,7 @@ from nlg_recipes.languages.en.clauses.answers import yes_or_no
 from nlg_recipes.languages.en.clauses.shapes import Shape, shape_of
 from nlg_recipes.languages.en.phrases import verb_clause
 from nlg_recipes.languages.en.predicates import Predicate
-from nlg_recipes.languages.en.referents import suggests_person
+from nlg_recipes.languages.en.referents import can_act, suggests_person
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Clause
 from nlg_recipes.triples.values import Value
@@ -45,7 +45,7 @@ _NOT_KNOWN = word_set("unknown none tbd tba unspecified")
 def clause_of(subject: str, predicate: Predicate, value: Value) -> tuple[Clause, Value] | None:
     """A fact's clause, and its value as the clause takes it. None if the value says nothing."""
     if value.kind in ("yes", "no"):
-        return yes_or_no(predicate.words, value.kind == "yes", suggests_person(subject)), value
+        return yes_or_no(predicate.words, value.kind == "yes", suggests_person(subject), can_act(subject)), value
     if special := subjects.by_subject(subject, predicate.words, value):
         return special, value
     clause, lower = _clause_for(predicate.words, shape_of(value, subject)), value.text.lower()

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.clauses.participles import ACHIEVEMENTS, PRESENT_PASSIVES, TAKE_OBJECTS, UNDERGONE
-from nlg_recipes.languages.en.lexicon import mapping, word_list
+from nlg_recipes.languages.en.lexicon import mapping, word_list, wordings
 from nlg_recipes.languages.en.phrases import (
     Words,
     has_pronoun,
@@ -27,21 +27,68 @@ _AFTER_NOUNS = word_list("adjectives.after_nouns")
 _DOCUMENTS = word_list("nouns.acronyms_counted")
 _CLASSES = word_list("nouns.classes")
 _SERVICES = word_list("nouns.services")
+_WORDINGS = wordings("relations.answers")
+_DONE_TO_THINGS = word.word_set("agreed appealed applied reported returned served")
+_HOW = word.word_set("offline online well unaided alone flat late early unattended unsupervised fast standalone")
 _PAPERS = word.word_set("offer quote bid invitation application proposal claim order notice summons paper request")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
 @lru_cache(maxsize=16384)
-def yes_or_no(words: tuple[str, ...], answer: bool, is_person: bool | None) -> Clause:
+def yes_or_no(words: tuple[str, ...], answer: bool, is_person: bool | None, can_act: bool) -> Clause:
     """`is_person` is what the subject's name suggests, and None where it suggests nothing."""
     words = words[:-1] if words[-1] == "flag" and len(words) > 1 else words
     if words[0] in ("no", "not", "non") and len(words) > 1:
         words, answer = words[1:], not answer
-    if words[0] == "still" and len(words) > 1 and not answer and _by_quality(words, answer):
-        return verb_clause("is no longer", qualifier(words[1:]) if words[1] in PREPOSITIONS else " ".join(words[1:]))
-    rules = (_by_auxiliary, _by_policy, _by_instruction, _by_present, _by_past, _by_quality, _by_statement)
+    if said := _by_wording(words, answer) or _by_subject(words, answer, is_person, can_act):
+        return said
+    rules = (
+        _by_auxiliary,
+        _by_time,
+        _by_adverb,
+        _by_policy,
+        _by_instruction,
+        _by_present,
+        _by_past,
+        _by_quality,
+        _by_statement,
+    )
     said = next(filter(None, (rule(words, answer) for rule in rules)), None) or _by_noun(words, answer, is_person)
     return said if said and not has_pronoun(words) else _marked(words, answer)
+
+
+def _by_wording(words: Words, answer: bool) -> Clause | None:
+    verb, _, rest = _WORDINGS.get(" ".join(words), "").partition(" ")
+    return verb_clause(verb, _not(answer), rest) if verb else None
+
+
+def _by_subject(words: Words, answer: bool, is_person: bool | None, can_act: bool) -> Clause | None:
+    """A firm `has appealed`, but a case `was appealed`."""
+    if len(words) == 1 and words[0] in _DONE_TO_THINGS and not can_act:
+        return verb_clause("was", _not(answer), *words)
+    if is_person and words[-1] in ("minor", "senior", "junior") and {*words[:-1]} <= {"is", "a"}:
+        return verb_clause("is", _not(answer), "a", words[-1])
+    return None
+
+
+def _by_time(words: Words, answer: bool) -> Clause | None:
+    """`stillProducing`, `promotedLastSeason`."""
+    first, *rest = words
+    if first == "still" and rest and (rest[0].endswith("ing") or _by_quality(rest, answer)):
+        return verb_clause("is still" if answer else "is no longer", with_articles(rest))
+    if len(rest) == 2 and rest[0] in ("last", "this") and rest[1] in word.TIMES and first in word.EVENTS:
+        return None if first in word.INTRANSITIVE else verb_clause("was", _not(answer), *words)
+    return None
+
+
+def _by_adverb(words: Words, answer: bool) -> Clause | None:
+    """`worksOffline` and `freezesWell` open with a verb, and `autopayOn` with what is switched on."""
+    if len(words) == 2 and words[1] in _HOW and word.is_present_verb(words[0]):
+        return verb_clause(_does(word.verb_lemma(words[0]), answer).pattern, words[1])
+    if len(words) > 1 and words[-1] in ("on", "off") and word.is_noun(words[-2]) and not word.is_past(words[0]):
+        is_verb = word.is_present_verb(words[0]) or words[0] in word.ONGOING
+        return None if is_verb else verb_clause("has" if answer else "does not have", *words)
+    return None
 
 
 def _marked(words: Words, answer: bool) -> Clause:
@@ -109,12 +156,14 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         if has_verb or word.is_adverb(noun[-1]):
             return None
         is_one_event = part in ("accepted", "served") and noun[-1] in _PAPERS  # `offer accepted`, but `cards accepted`
-        if part in ("included", "covered") and noun[-1] in _SERVICES and not rest:
+        if part in ("included", "covered", "enabled") and noun[-1] in _SERVICES and not rest:
             return verb_clause("has" if answer else "does not have", *noun, part)
         if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
-            return verb_clause("has" if answer else "does not have", _complement(noun), part)
+            return verb_clause(
+                "has" if answer else "does not have", " ".join(noun) if part == "enabled" else _complement(noun), part
+            )
     return None
 
 
@@ -166,6 +215,8 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     first, last, text = words[0], words[-1], " ".join(words)
     if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
         return verb_clause("was", _not(answer), first)
+    if last == "eligible" and len(words) > 1 and word.is_plural(words[-2]) and word.singular(words[-2]) in word.PEOPLE:
+        return verb_clause("is", _not(answer), "open to", *words[:-1])
     if last == "eligible" and len(words) > 1 and (first == "remote" or is_noun_phrase(words[:-1])):
         benefit = "remote work" if text == "remote eligible" else _complement(words[:-1])
         return verb_clause("is", _not(answer), "eligible for", benefit)
@@ -195,6 +246,8 @@ def _only_modifies(words: Words) -> bool:
     *before, last = words
     if not before or word.is_adverb(before[-1]) or word.is_past(before[0]) or before[-1] in word.MEANS:
         return True
+    if last in ("lit", "protected", "insured", "tracked") and before[-1] in word.COUNTED:
+        return False  # in `runway lit` it is the runway that is lit
     is_verbal = word.is_past(last) or last.endswith("ing")
     return last in _COMPOUNDING or (word.is_adjective(last) and not is_verbal and not _is_said_of_noun(last))
 

@@ -36,12 +36,14 @@ _TOOK_COUNTS = word_list("verbs.gains", "verbs.gains_of_people") | {
     "placed",
     "killed",
 }
-_MOSTLY_NOUNS = word.word_set("left cast shot")
+_MOSTLY_NOUNS = word.word_set("left cast shot lent")
 _SO_FAR = ("so far", "to date", "today", "this week", "this month", "this year", "this season")
 _ONCE = word.word_set("last first formerly previously originally once")
 
 
 def by_past(words: Words, shape: Shape) -> Clause | None:
+    if words[0] == "being" and len(words) > 1 and word.is_past(words[1]):
+        return verb_clause("is being", completed(words[1:], shape))
     verb, rest = split_verb(words)
     is_verb_here = verb in _MOSTLY_NOUNS and bool(rest) and (rest[0] in PREPOSITIONS or shape.is_date)
     if not word.is_past(verb) and not is_verb_here:
@@ -55,6 +57,8 @@ def by_past(words: Words, shape: Shape) -> Clause | None:
         return verb_clause("is", verb, "{object}", qualifier(rest))
     if _describes_number(rest, shape):
         return None
+    if len(rest) == 1 and rest[0] in PARTICLES and shape.is_name:  # `knocked out` takes an object as a verb alone does
+        return verb_clause(*words, "{object}") if shape.can_act else None
     says_how_often = shape.is_manner and all(map(word.is_manner, rest))  # `taken once | daily`
     if rest[0] in PREPOSITIONS or says_how_often or (rest[-1] in PREPOSITIONS and _is_adverbial(rest[-2])):
         return verb_clause(past(words, shape))
@@ -119,10 +123,21 @@ def _is_active(words: Words, shape: Shape) -> bool:
     is_passive = words[-1] == "by" or is_listed_passive or is_undergone
     is_persons = not _ACTIVES_OF_PEOPLE.isdisjoint({phrase, verb if words[-1] != "by" else ""})
     is_listed_active = phrase in _ACTIVES or (is_persons and shape.subject == "person")
-    if len(rest) == 2 and rest[0] in PARTICLES and rest[1] == "by" and not (shape.is_number or shape.time):
+    if (
+        len(rest) == 2
+        and rest[0] in PARTICLES
+        and rest[1] in ("by", "to")
+        and _is_handed(words, shape)
+        and not (shape.is_number or shape.time)
+    ):
         is_listed_active = False  # a guest `checked out`, but a book `was checked out by` someone
     is_listed_active |= verb == "left" and words[-1] in ("on", "left", "for") and shape.can_act
     return word.is_simple_past(verb) or is_listed_active or (verb in word.INTRANSITIVE and not is_passive)
+
+
+def _is_handed(words: Words, shape: Shape) -> bool:
+    """A laptop is `checked out to` someone, where a tenant `moved out to` somewhere."""
+    return words[-1] == "by" or not shape.can_act
 
 
 def _is_over(words: Words, shape: Shape) -> bool:

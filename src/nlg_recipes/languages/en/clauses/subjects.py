@@ -4,6 +4,8 @@ import re
 
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import is_countable_class
+from nlg_recipes.languages.en.clauses.participles import past
+from nlg_recipes.languages.en.clauses.shapes import shape_of
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import Words, split_verb, verb_clause
 from nlg_recipes.languages.en.referents import name_head, suggests_person
@@ -29,7 +31,22 @@ _ILLNESSES = word_list("nouns.illnesses")
 
 
 def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
-    return _by_date(subject, words, value) or _of_illness(subject, words) or _by_type(subject, words, value)
+    said = _of_illness(subject, words) or _of_event(subject, words, value)
+    return said or _by_date(subject, words, value) or _by_type(subject, words, value)
+
+
+def _of_event(subject: str, words: Words, value: Value) -> Clause | None:
+    """What a report says of its accident, a ticket of its fine, and a battle of its war."""
+    head, first = name_head(subject), subject.split()[0].lower()
+    is_report = head in ("report", "record", "form") and first in ("accident", "incident", "injury")
+    if is_report and len(words) == 2 and words[0] in ("occurred", "happened", "caused", "witnessed"):
+        said = past(words, shape_of(value, subject))
+        return Clause("sentence", f"the {first} in {{subject}} {said}") if words[1] in word.PREPOSITIONS else None
+    if words == ("fined",) and head in ("citation", "ticket", "case", "violation", "notice", "offence", "offense"):
+        return Clause("attribute", "fine")
+    if words == ("conflict",) and head in ("battle", "siege", "raid", "campaign", "operation", "invasion"):
+        return verb_clause("was part of {object}")
+    return None
 
 
 def _by_date(subject: str, words: Words, value: Value) -> Clause | None:
