@@ -456,3 +456,15 @@ def test_a_flag_is_read_by_its_words_and_its_subject(facts, text):
 """)
 def test_who_did_what_is_kept(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Ann Lee | attended | no => Ann Lee has not attended.
+    Ann Lee | accepted | yes => Ann Lee is marked "accepted".
+    Ann Lee | cared for | Bo Wu => Ann Lee cared for Bo Wu.
+    Ann Lee | paid by | cheque => The payment method of Ann Lee is cheque.
+    Fund 7 | declined by | 4% => Fund 7 declined by 4%.
+    Bid 7 | declined by | Bo Wu => Bid 7 was declined by Bo Wu.
+""")
+def test_people_and_figures_act(facts, text):
+    assert drafted(facts) == text

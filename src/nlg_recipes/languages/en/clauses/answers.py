@@ -3,7 +3,13 @@
 from functools import lru_cache
 
 from nlg_recipes.languages.en import word_classes as word
-from nlg_recipes.languages.en.clauses.participles import ACHIEVEMENTS, PRESENT_PASSIVES, TAKE_OBJECTS, UNDERGONE
+from nlg_recipes.languages.en.clauses.participles import (
+    ACHIEVEMENTS,
+    DONE_BY_PEOPLE,
+    PRESENT_PASSIVES,
+    TAKE_OBJECTS,
+    UNDERGONE,
+)
 from nlg_recipes.languages.en.lexicon import mapping, word_list, wordings
 from nlg_recipes.languages.en.phrases import (
     Words,
@@ -29,6 +35,7 @@ _CLASSES = word_list("nouns.classes")
 _SERVICES = word_list("nouns.services")
 _WORDINGS = wordings("relations.answers")
 _DONE_TO_THINGS = word.word_set("agreed appealed applied reported returned served")
+_DONE_ALONE = word.word_set("ordered renewed scored signed submitted")
 _HOW = word.word_set("offline online well unaided alone flat late early unattended unsupervised fast standalone")
 _PAPERS = word.word_set("offer quote bid invitation application proposal claim order notice summons paper request")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
@@ -64,8 +71,14 @@ def _by_wording(words: Words, answer: bool) -> Clause | None:
 
 def _by_subject(words: Words, answer: bool, is_person: bool | None, can_act: bool) -> Clause | None:
     """A firm `has appealed`, but a case `was appealed`."""
+    if {*words} & {"anyone", "someone", "anything", "than"}:
+        return _marked(words, answer)
     if len(words) == 1 and words[0] in _DONE_TO_THINGS and not can_act:
         return verb_clause("was", _not(answer), *words)
+    if is_person and len(words) == 1 and words[0] in DONE_BY_PEOPLE | _DONE_ALONE:
+        return verb_clause("has", _not(answer), *words)
+    if is_person and len(words) == 1 and words[0] in ("accepted", "declined", "cancelled", "canceled", "visited"):
+        return _marked(words, answer)  # an applicant may accept or be accepted
     if is_person and words[-1] in ("minor", "senior", "junior") and {*words[:-1]} <= {"is", "a"}:
         return verb_clause("is", _not(answer), "a", words[-1])
     return None
@@ -161,9 +174,7 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
-            return verb_clause(
-                "has" if answer else "does not have", " ".join(noun) if part == "enabled" else _complement(noun), part
-            )
+            return verb_clause("has" if answer else "does not have", _complement(noun), part)
     return None
 
 
@@ -223,10 +234,12 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     is_class = (last in word.ROLES and last != "form" and _is_role(last)) or (last in _CLASSES and len(words) > 1)
     if is_class and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
+    if last in PREPOSITIONS and len(words) > 2 and word.is_past(words[-2]) and not _only_modifies(words[:-1]):
+        return None  # `keys handed over`
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
     is_graded = len(words) == 2 and first in ("rated", "certified", "classified", "marked")
     is_completed = is_graded or (len(words) > 1 and _is_quality(first) and _completes(words[1:]))
-    is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS and (len(words) < 3 or words[1] in PREPOSITIONS))
+    is_fixed = text in _COMPOUNDS or (first in PREPOSITIONS - {"near"} and (len(words) < 3 or words[1] in PREPOSITIONS))
     said = text if is_fixed else qualifier(words) if first in PREPOSITIONS else qualified(words)
     return verb_clause("is", _not(answer), said) if is_compound or is_completed else None
 
@@ -285,7 +298,7 @@ def _statement(noun: Words, verb: str, rest: Words, answer: bool) -> Clause:
         return owned_clause(noun, did, *rest)
     be = word.be(is_past=verb in word.EVENTS or verb in UNDERGONE, is_plural=word.is_plural(head_noun(noun)))
     said = verb_clause(be, _not(answer), with_articles([verb, *rest])).pattern
-    if noun[-1] in word.MASSES:  # `consent was signed for`
+    if noun[-1] in word.MASSES or noun[-1] in ("police", "injuries"):  # `consent was signed for`
         return Clause("sentence", f"{' '.join(noun)} {said} for {{subject}}")
     return owned_clause(noun, said)
 

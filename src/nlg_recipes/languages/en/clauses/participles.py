@@ -22,6 +22,8 @@ TAKE_OBJECTS = word_list("verbs.take_objects")
 ACHIEVEMENTS = word_list("verbs.achievements")
 PRESENT_PASSIVES = word_list("verbs.present_passives")
 UNDERGONE = word_list("verbs.undergone")
+DONE_BY_PEOPLE = word_list("verbs.done_by_people")
+_CHANGES = word_list("verbs.changes")
 _PAST_PASSIVES = word_list("verbs.past_passives")
 _ACTIVES = word_list("verbs.actives")
 _ACTIVES_OF_PEOPLE = word_list("verbs.actives_of_people")
@@ -121,7 +123,7 @@ def _is_active(words: Words, shape: Shape) -> bool:
     is_listed_passive = phrase in _PAST_PASSIVES or (bool(rest) and phrase in PRESENT_PASSIVES)
     is_undergone = verb in UNDERGONE and shape.is_of_thing and bool(shape.time)  # a summons `was served on` a day
     is_passive = words[-1] == "by" or is_listed_passive or is_undergone
-    is_persons = not _ACTIVES_OF_PEOPLE.isdisjoint({phrase, verb if words[-1] != "by" else ""})
+    is_persons = phrase in _ACTIVES_OF_PEOPLE or (verb in DONE_BY_PEOPLE and words[-1] != "by")
     is_listed_active = phrase in _ACTIVES or (is_persons and shape.subject == "person")
     if (
         len(rest) == 2
@@ -131,6 +133,7 @@ def _is_active(words: Words, shape: Shape) -> bool:
         and not (shape.is_number or shape.time)
     ):
         is_listed_active = False  # a guest `checked out`, but a book `was checked out by` someone
+    is_listed_active |= verb in _CHANGES and shape.is_number and not shape.time and words[-1] in ("by", "to", "from")
     is_listed_active |= verb == "left" and words[-1] in ("on", "left", "for") and shape.can_act
     return word.is_simple_past(verb) or is_listed_active or (verb in word.INTRANSITIVE and not is_passive)
 

@@ -31,6 +31,8 @@ _ILLNESSES = word_list("nouns.illnesses")
 
 
 def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
+    if words == ("paid", "by") and value.text.islower() and suggests_person(subject):
+        return Clause("attribute", "payment method")  # a customer pays by cheque, and an employee is paid so
     said = _of_illness(subject, words) or _of_event(subject, words, value)
     return said or _by_date(subject, words, value) or _by_type(subject, words, value)
 
