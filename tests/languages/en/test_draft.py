@@ -468,3 +468,13 @@ def test_who_did_what_is_kept(facts, text):
 """)
 def test_people_and_figures_act(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Orme Ltd | exported to | Peru => Orme Ltd exported to Peru.
+    Crate 7 | exported to | Peru => Crate 7 is exported to Peru.
+    Flat 7 | keys handed over | yes => The keys of Flat 7 were handed over.
+    Ann Lee | history of | asthma => Ann Lee has a history of asthma.
+""")
+def test_a_firm_does_what_goods_undergo(facts, text):
+    assert drafted(facts) == text

@@ -234,7 +234,7 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
     is_class = (last in word.ROLES and last != "form" and _is_role(last)) or (last in _CLASSES and len(words) > 1)
     if is_class and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
-    if last in PREPOSITIONS and len(words) > 2 and word.is_past(words[-2]) and not _only_modifies(words[:-1]):
+    if last in PREPOSITIONS and len(words) > 2 and word.is_past(words[-2]) and word.is_plural(words[-3]):
         return None  # `keys handed over`
     is_compound = text in _COMPOUNDS or first in PREPOSITIONS or (_is_quality(words[-1]) and _only_modifies(words))
     is_graded = len(words) == 2 and first in ("rated", "certified", "classified", "marked")
@@ -296,7 +296,7 @@ def _statement(noun: Words, verb: str, rest: Words, answer: bool) -> Clause:
         return verb_clause(did, "the", *noun)
     if verb in word.INTRANSITIVE and verb not in UNDERGONE:
         return owned_clause(noun, did, *rest)
-    be = word.be(is_past=verb in word.EVENTS or verb in UNDERGONE, is_plural=word.is_plural(head_noun(noun)))
+    be = word.be(is_past=verb in word.EVENTS | UNDERGONE | {"called"}, is_plural=word.is_plural(head_noun(noun)))
     said = verb_clause(be, _not(answer), with_articles([verb, *rest])).pattern
     if noun[-1] in word.MASSES or noun[-1] in ("police", "injuries"):  # `consent was signed for`
         return Clause("sentence", f"{' '.join(noun)} {said} for {{subject}}")

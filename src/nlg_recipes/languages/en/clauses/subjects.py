@@ -26,15 +26,22 @@ _PATIENTS_DATES = {
     "discharge": "discharge",
 }
 _EITHER_VOICE = mapping("verbs.either_voice")
+_FIRMS = word_list("nouns.firms")
+_ACTIVES_OF_FIRMS = word_list("verbs.actives_of_firms")
 _DISASTERS = word_list("nouns.disasters")
 _ILLNESSES = word_list("nouns.illnesses")
 
 
 def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
+    said = _of_trader(subject, words, value) or _of_illness(subject, words) or _of_event(subject, words, value)
+    return said or _by_date(subject, words, value) or _by_type(subject, words, value)
+
+
+def _of_trader(subject: str, words: Words, value: Value) -> Clause | None:
     if words == ("paid", "by") and value.text.islower() and suggests_person(subject):
         return Clause("attribute", "payment method")  # a customer pays by cheque, and an employee is paid so
-    said = _of_illness(subject, words) or _of_event(subject, words, value)
-    return said or _by_date(subject, words, value) or _by_type(subject, words, value)
+    is_active = " ".join(words) in _ACTIVES_OF_FIRMS and name_head(subject) in _FIRMS
+    return verb_clause(*words, "{object}") if is_active else None
 
 
 def _of_event(subject: str, words: Words, value: Value) -> Clause | None:
