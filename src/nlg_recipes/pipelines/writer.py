@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 EditMode = Literal["auto", "correct", "rewrite"]
 
+_FAMILIAR_SHARE = 0.75  # of the predicates of a passage that is rewritten
+
 
 def check_edit_mode(edit: str, settings: TripleSettings) -> None:
     if edit not in get_args(EditMode):
@@ -72,4 +74,4 @@ class Writer:
             return self._edit == "rewrite"
         facts = facts_of(passage)
         familiar = sum(fact.triple.predicate in self._familiar for fact in facts)
-        return len(facts) == 1 or 3 * familiar >= 2 * len(facts)
+        return len(facts) == 1 or familiar >= _FAMILIAR_SHARE * len(facts)

@@ -108,10 +108,12 @@ def _writable(text: str, codec: SubwordCodec) -> str:
 def with_skills(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
     """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any.
 
-    The predicates of a start that cannot correct drafts are not kept: it had no choice but to rewrite them.
+    A predicate is familiar once the model has joined it with others in a text. The predicates of a start
+    that cannot correct drafts are not kept: it had no choice but to rewrite them.
     """
     rewrites = [row for row in rows if not _is_post_edit(row)]
-    familiar = {Triple(*triple).plain().predicate for row in rewrites for triple in row["triples"]}
+    fused = (row["triples"] for row in rewrites if len(row["triples"]) > 1)
+    familiar = {Triple(*triple).plain().predicate for triples in fused for triple in triples}
     if getattr(start, "copy_edits", False):
         return replace(settings, familiar=sorted(familiar.union(start.familiar)), copy_edits=True)
     return replace(settings, familiar=sorted(familiar), copy_edits=len(rewrites) < len(rows))

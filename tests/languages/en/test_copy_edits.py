@@ -43,6 +43,12 @@ def test_grammar_may_be_mended(triples, drafted, text):
 @pytest.mark.parametrize(
     ("triples", "drafted", "text", "fault"),
     [
+        (
+            "Flat | rent | 9; Flat | tenant | Siv",
+            "Flat has a rent of 9, its tenant is Siv.",
+            "Flat has a rent of 9 and its tenant is Siv.",
+            "only changes how clauses are joined",
+        ),
         ("Ola | owes | Siv", "Ola owes Siv.", "Siv owes Ola.", "changes or moves a value"),
         ("Ola | blood | O-", "The blood of Ola is O-.", "The blood of Ola is O.", "changes or moves a value"),
         ("Fund | fee | 2", "Fund has a fee of 2.", "Fund has a fee of 2.5.", "changes or moves a value"),

@@ -156,6 +156,8 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
 
     if grows(_RELATIVE) or _after_values(after).count("that") > _after_values(before).count("that"):
         yield "adds a relative clause"
+    if before != after and [t for t in before if t != "and"] == [t for t in after if t != "and"]:
+        yield "only changes how clauses are joined"
     if _denied(before) != _denied(after):
         yield "moves a negation"
     is_retied = count(after, _RELATIVE) < count(before, _RELATIVE) or grows(word_set("it its they their"))
