@@ -10,8 +10,8 @@ from nlg_recipes.decoding.tree_constraint import TreeConstraint
 from nlg_recipes.trees.draft import Draft, Move
 
 # These were chosen on French dev trees.
-ORDER_WEIGHT = 1.0  # of the draft's log-probability, beside the model's
-FORM_COST = 2.0  # nats, for another form than the draft's
+ORDER_WEIGHT = 0.3  # of the draft's log-probability, beside the model's
+FORM_COST = 1.0  # nats, for another form than the draft's
 _UNLISTED_COST = 12.0  # the draft's nats, for an order that is none of its moves
 
 
