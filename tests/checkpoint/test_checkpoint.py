@@ -25,7 +25,7 @@ def folder(tiny_run, tmp_path):
         ({"format_version": 2}, "has format version 2, and this release reads up to version 1"),
         ({"task": "planning"}, "was made for the task 'planning'"),
         ({"input_format": "novel"}, "is damaged"),
-        ({"language": "tlh"}, "no rules for trees in the language 'tlh'"),
+        ({"language": "Klingon"}, "a language is a code of two or three letters"),
         ({"base_model": "."}, "cannot load the model"),
     ],
 )

@@ -8,7 +8,7 @@ from nlg_recipes import Checker, NlgError
 
 LAMP, KILN = "Orla Lamp | weight | 3 kg\nOrla Lamp | colour | N/A\n", "Kiln 2 | owner | Ida Moss\n"
 WORDING = 'weight: "{subject} tips the scales at {object}"\n'
-RIGHT = "Orla Lamp tips the scales at 3 kg."
+RIGHT = "The Orla Lamp tips the scales at 3 kg."
 
 
 @pytest.fixture
