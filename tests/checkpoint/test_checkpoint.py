@@ -55,7 +55,7 @@ def test_a_card_shows_a_users_text_as_text(tiny_run):
 
 
 def test_the_defaults_are_shipped():
-    assert shipped_names() == ["checker", "deep", "editor", "planner", "realizer", "shallow"]
+    assert shipped_names() == ["checker", "deep", "editor", "planner", "realizer", "shallow", "shallow-fr"]
     assert shipped_names() == sorted(path.name for path in (ROOT / "model_cards").iterdir())
 
 
@@ -63,7 +63,7 @@ def test_the_defaults_are_shipped():
 def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
     results, settings = load_results(SHIPPED / name), load_settings(SHIPPED / name)
     assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 15_000_000
-    assert (results.get("track") or settings.task, len(settings.base_revision)) == (name, 40)
+    assert (results.get("track") or settings.task, len(settings.base_revision)) == (name.removesuffix("-fr"), 40)
     assert load_results(ROOT / "model_cards" / name) == results
     assert all(path.is_symlink() for path in (ROOT / "model_cards" / name).iterdir())
     for folder in (SHIPPED / name, ROOT / "model_cards" / name):
@@ -74,7 +74,7 @@ def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
 @pytest.mark.parametrize("name", shipped_names())
 def test_the_usage_on_a_card_runs(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(EXAMPLES / "ud.conllu", "trees.conllu")
+    shutil.copy(EXAMPLES / ("french.conllu" if name == "shallow-fr" else "ud.conllu"), "trees.conllu")
     shutil.copy(EXAMPLES / "triples.txt", "triples.txt")
     shutil.copy(EXAMPLES / "texts.txt", "texts.txt")
     card = (SHIPPED / name / "README.md").read_text().replace("MODEL", name)
@@ -83,7 +83,7 @@ def test_the_usage_on_a_card_runs(name, tmp_path, monkeypatch, capsys):
     app(command.split()[1:], standalone_mode=False)
     from_python, from_command = capsys.readouterr().out.split("\n", 1)
     expected = {"checker": "missing", "planner": "[", "realizer": "Skarvø Light", "editor": "Skarvø Light"}.get(
-        name, "night ferry"
+        name, "du soir" if name == "shallow-fr" else "night ferry"
     )
     assert expected in from_python
     assert expected in from_command

@@ -1,9 +1,10 @@
 import pytest
-from forest import ENGLISH
+from forest import ENGLISH, tagged
 
 from nlg_recipes.languages.en.spacing import natural_text
 from nlg_recipes.trees.formats.reader import read_trees
-from nlg_recipes.trees.sentence import capitalized
+from nlg_recipes.trees.lexicon import Lexicon
+from nlg_recipes.trees.sentence import capitalized, without_stray_capitals
 from nlg_recipes.trees.tree import Node, Token
 
 
@@ -48,3 +49,20 @@ def test_most_treebank_sentences_get_their_own_spacing(corpora):
     trees = [tree for path in corpora.glob("ud-2.3/*/*-dev.conllu") for tree in read_trees(path)]
     right = sum(natural_text([Token(node.form, node) for node in tree.nodes]) == tree.text for tree in trees)
     assert right / len(trees) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (
+            "the/DT/3/det Blue=blue/JJ/3/amod Tent=tent/NN/4/nsubj fell=fall/VBD/0/root/VerbForm=Fin",
+            "the blue tent fell",
+        ),
+        ("the/DT/3/det Blue=blue/JJ/3/amod Tent=tent/NN/0/root", "the Blue Tent"),
+        ("see/VB/0/root/VerbForm=Fin Judge=judge/NN/3/compound Ames/NNP/1/obj", "see Judge Ames"),
+        ("see/VB/0/root/VerbForm=Fin Zambian=zambian/JJ/3/amod art/NN/1/obj", "see Zambian art"),
+    ],
+)
+def test_only_names_and_headings_keep_the_capitals_that_a_model_adds(words, text):
+    sentence = [Token(node.form, node) for node in tagged(words).nodes]
+    assert " ".join(form for form, _ in without_stray_capitals(sentence, Lexicon({}, ENGLISH))) == text
