@@ -61,6 +61,22 @@ def test_grammar_may_be_mended(triples, drafted, text):
         ("Ola | trainedBy | Siv", "Ola is trained by Siv.", "Ola trained Siv.", "loses by"),
         ("Loan | matures | 2999", "Loan matures in 2999.", "Loan matured in 2999.", "puts a fact in the past"),
         ("Hall | owner | Siv", "The owner of Hall is Siv.", "The owner of Hall was Siv.", "puts a fact in the past"),
+        ("Job | blockedBy | Siv", "Job is blocked by Siv.", "Job was blocked by Siv.", "puts a fact in the past"),
+        ("Van | insured | yes", "Van is insured.", "Van was insured.", "puts a fact in the past"),
+        ("Bug | affects | Shop", "Bug affects Shop.", "Bug affected Shop.", "puts a fact in the past"),
+        (
+            "Case | filed | 2001; Case | outcome | settled",
+            "Case was filed in 2001, and its outcome is settled.",
+            "Case was filed in 2001, and its outcome was settled.",
+            "puts a fact in the past",
+        ),
+        (
+            "Desk | width | 2 m; Desk | depth | 1 m",
+            "Desk has a width of 2 m and a depth of 1 m.",
+            "Desk has a width of 2 m and has a depth of 1 m.",
+            "repeats a shared verb",
+        ),
+        ("Rex | breed | pug", 'The breed of Rex is "pug".', "The breed of Rex is the pug.", "loses quotation marks"),
         (
             "Desk | width | 2 m; Desk | depth | 1 m",
             "Desk has a width of 2 m and a depth of 1 m.",
@@ -118,6 +134,10 @@ def test_added_articles_are_told_from_other_edits(text, is_so):
 
 def test_a_name_that_gains_an_article_has_it_in_every_sentence():
     facts = read_facts([Triple("Dun Hoard", "finder", "Siv"), Triple("Siv", "age", "40")], ENGLISH)
-    drafted = ["Dun Hoard is old.", "Dun Hoard's finder is Siv.", "Siv runs Dun Hoard Tours."]
+    drafted = ["Dun Hoard is old.", "The finder of Dun Hoard is Siv.", "Siv works for Dun Hoard Tours."]
     edited = ["The Dun Hoard is old.", *drafted[1:]]
-    assert ENGLISH.with_same_articles(facts, drafted, edited) == [edited[0], f"The {drafted[1]}", drafted[2]]
+    assert ENGLISH.with_same_articles(facts, drafted, edited) == [
+        edited[0],
+        "The finder of the Dun Hoard is Siv.",
+        drafted[2],
+    ]

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes
 from nlg_recipes.languages.en.kinship import are_kin
-from nlg_recipes.languages.en.values import is_future
+from nlg_recipes.languages.en.values import is_past, time_preposition
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
 
@@ -19,11 +20,13 @@ _FREE = word_set(
 )
 _ARTICLES = word_set("a an the")
 _PAST = word_set("was were had been did")
+_PRESENT = word_set("is are has have does do")
 _RELATIVE = word_set("which who whose")
 _NAMING = word_set("named called")
 # These may be added, but never lost: `is connected the grid` needs its `to`, and `is sent to` cannot spare it.
 _ADDABLE = word_set("to should")
 _NEGATIONS = word_set("no not")
+_BEFORE_NAMES = word_classes.PREPOSITIONS | word_set("and is are was were")
 
 
 class _Value(NamedTuple):
@@ -40,6 +43,8 @@ def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
     subjects = {_Value(fact.subject) for fact in facts}
     if _order(before, subjects) != _order(after, subjects):
         return ["changes or moves a value"]
+    if text.count('"') < drafted.count('"'):
+        return ["loses quotation marks"]
     return [*_changed_words(before, after), *_moved_words(facts, before, after), *_changed_links(facts, before, after)]
 
 
@@ -50,14 +55,23 @@ def only_adds_articles(drafted: str, text: str) -> bool:
 
 
 def with_same_articles(facts: Sequence[Fact], drafted: Sequence[str], edited: Sequence[str]) -> list[str]:
+    """The edited sentences, with `the` before each mention of a subject that has gained it in one."""
     sentences = list(edited)
+    values = sorted({value for fact in facts for value in (fact.subject, fact.object)}, key=len, reverse=True)
+    # The longest value wins, so that a name is not found inside another.
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, values))})(?!\w| [A-Z])")
     for name in sorted({fact.subject for fact in facts if not fact.subject[0].islower()}):
         definite = re.compile(rf"\b[Tt]he {re.escape(name)}(?!\w)")
         if not any(map(definite.search, drafted)) and any(map(definite.search, edited)):
-            # Only where a sentence opens with the name, since elsewhere it may be part of a longer phrase.
-            opening = re.compile(rf"^(?={re.escape(name)}(?:,|'s| [a-z]))")
-            sentences = [opening.sub("The ", sentence) for sentence in sentences]
+            sentences = [mention.sub(partial(_with_the, name), sentence) for sentence in sentences]
     return sentences
+
+
+def _with_the(name: str, mention: re.Match[str]) -> str:
+    before = mention.string[: mention.start()].split()
+    if mention[0] != name or (before and before[-1] not in _BEFORE_NAMES and not before[-1].endswith(";")):
+        return mention[0]
+    return f"{'the' if before else 'The'} {name}"
 
 
 def _tokens(sentence: str, facts: Sequence[Fact]) -> list[_Token]:
@@ -163,12 +177,36 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
     is_retied = count(after, _RELATIVE) < count(before, _RELATIVE) or grows(word_set("it its they their"))
     if is_retied and len({fact.subject for fact in facts}) > 1:
         yield "may give a fact to another subject"
-    to_come = [fact for fact in facts if is_future(fact.value)]
-    is_backdated = any(_is_past(fact, after) and not _is_past(fact, before) for fact in to_come)
-    if is_backdated or (grows(_PAST) and not any(map(word_classes.is_past, _telling([*before, *after])))):
+    if _is_backdated(facts, before, after):
         yield "puts a fact in the past"
     if grows(word_set("with for of in on at as")) and after.count("and") < before.count("and"):
         yield "ties one fact to another"
+    if _repeats_verb(before, after):
+        yield "repeats a shared verb"
+
+
+def _is_backdated(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> bool:
+    """Only a fact's own date, gone by, lets it become past: what `is blocked` has not ended."""
+    turned = [fact for fact in facts if _is_past(fact, after) and not _is_past(fact, before)]
+    if not all(time_preposition(fact.value) and is_past(fact.value) for fact in turned):
+        return True
+    # A yes or no has no value in the sentence to find its verb by, so the auxiliaries are counted too.
+    gained = sum(token in _PAST for token in after) - sum(token in _PAST for token in before)
+    lost = sum(token in _PRESENT for token in before) - sum(token in _PRESENT for token in after)
+    has_participle = any(map(word_classes.is_past, _telling([*before, *after])))
+    return gained > len(turned) and (lost > 0 or not has_participle)
+
+
+def _repeats_verb(before: Sequence[_Token], after: Sequence[_Token]) -> bool:
+    """Whether `has a lid and a spout` has become `has a lid and has a spout`."""
+    shared = {following for token, following in pairwise(before) if token == "and"}
+    return any(
+        token == "and"
+        and verb in ("has", "have", "had")
+        and following in shared
+        and after.count(verb) > before.count(verb) > 0
+        for token, verb, following in zip(after, after[1:], after[2:], strict=False)
+    )
 
 
 def _is_past(fact: Fact, tokens: Sequence[_Token]) -> bool:
