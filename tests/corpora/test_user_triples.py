@@ -55,12 +55,18 @@ def test_a_repeated_set_is_one_entry_and_the_card_counts_what_is_left_out(tmp_pa
         {"triples": FERRY},
         {"triples": [["a", "b"]], "references": [FERRY_TEXT]},
         {"triples": respelled, "references": [other, LIGHT_TEXT]},
+        {"triples": [["Hall", "height", None]], "references": ["The hall is tall."]},
     ]
     source = json_lines(tmp_path / "sets.jsonl", records)
     with pytest.raises(NlgError, match=r"sets\.jsonl:3: a triple has"):
         build_triples(tmp_path / "out", source, **NO_SPLITS)
     description = build_triples(tmp_path / "out", source, skip_invalid=True, **NO_SPLITS)
-    assert description.left_out == {"set without a text": 1, "malformed set": 1, "repeated text": 1}
+    assert description.left_out == {
+        "set without a text": 1,
+        "set without a fact": 1,
+        "malformed set": 1,
+        "repeated text": 1,
+    }
     [row] = rows(tmp_path / "out", "entries")
     assert (row["references"], row["plans"]) == ([LIGHT_TEXT, other], [LIGHT_PLAN, LIGHT_PLAN])
 

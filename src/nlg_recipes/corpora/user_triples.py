@@ -60,7 +60,7 @@ def read_with_texts(source: Path, skip_invalid: bool, left_out: Counter[str], **
     Args:
         source: a file in any format that `read_entries` takes.
         skip_invalid: go on past a malformed set.
-        left_out: counts the sets that are malformed or have no text.
+        left_out: counts the sets that are malformed, or have no fact or no text.
         reading: the keyword arguments of `read_entries`, such as `subject` and `references`.
     """
     if not source.is_file():  # the card records the file's checksum, and a pipe can be read only once
@@ -73,6 +73,8 @@ def read_with_texts(source: Path, skip_invalid: bool, left_out: Counter[str], **
             left_out["malformed set"] += 1
             if left_out["malformed set"] <= _MAX_WARNINGS:
                 log.warning("Skipping %s", entry)
+        elif not any(map(triple_language().fact, entry.triples)):
+            left_out["set without a fact"] += 1  # a model would learn to write its text from nothing
         elif entry.texts:
             found = True
             yield entry
