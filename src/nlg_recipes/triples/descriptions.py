@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 # that all others name would make the output quadratic in the graph.
 CONTEXT_TRIPLES = 50
 _ONTOLOGY = re.compile(r"<http://www\.w3\.org/(?:1999/02/22-rdf-syntax-ns|2000/01/rdf-schema|2002/07/owl)#")
-_TERM_CLASS = re.compile(rf"{_ONTOLOGY.pattern}\w*(?:Class|Property|Ontology|Datatype|Restriction)>")
+_TERM_CLASS = re.compile(rf"{_ONTOLOGY.pattern}\w*(?:Class|Property|Ontology|Datatype|Restriction|Axiom|All\w+)>")
 
 
 def graph_entries(statements: Iterable[Statement], name: str, options: ReadOptions) -> Iterator[Item]:

@@ -21,8 +21,13 @@ from nlg_recipes.triples.statements import (
 
 _COLLECTIONS = {f"<{RDF}{name}>" for name in ("List", "Bag", "Seq", "Alt")}
 _EMPTY_CLASS = re.compile(r"<(?:http://www\.w3\.org/2002/07/owl#|owl:)(?:NamedIndividual|Thing)>")
+_SAME_AS = {"<http://www.w3.org/2002/07/owl#sameAs>", "<owl:sameAs>"}
 # These are the terms of common vocabularies, which are the same whatever the language of the text.
-_LABELS = ("pref label", "label", "name", "title", "headline")  # the best first
+_NAMES = ("pref label", "label", "name", "has name", "full name", "fn")  # the best first
+_LABELS = (*_NAMES, "title", "headline")
+_OTHER_NAMES = {"alt label", "alternate name"}
+_INSTANCE_OF = "<http://www.wikidata.org/prop/direct/P31>"
+_UNIT_TYPE = re.compile(r'"([^"]*)"\^\^(<[^<>]*>)')
 _TITLE = re.compile(r"<(?:https?://(?:purl\.org/dc/|schema\.org/)|dc\w*:)")  # elsewhere a title may be "Dr"
 _AMOUNTS = {"value", "numeric value", "amount"}
 _UNITS = {"unit", "unit text", "unit code", "has unit", "currency"}
@@ -60,12 +65,13 @@ class FoldedGraph:
             self.about[fact.subject].append(index)
             if fact.object.startswith("_:"):
                 self.links[fact.object].append(index)
-        self._drop_empty_classes()
+        self._drop_empty_statements()
         self._choose_languages()
         self._take_labels(keep_unused_labels)
         self._flatten_lists()
         self._fold_quantities()
         self._fold_pairs()
+        self._use_plain_terms()
 
     def name(self, term: str) -> str:
         """A literal as it is, and a node by its label or else by its IRI."""
@@ -81,15 +87,31 @@ class FoldedGraph:
         left = ((index, self.facts.get(index)) for index in self.about.get(node, ()))
         return {index: fact for index, fact in left if fact and fact.subject == node}  # a list's members have moved
 
-    def _drop_empty_classes(self) -> None:
-        """Ontology editors make everything a named individual, which says nothing about it."""
-        for index, fact in list(self.facts.items()):
-            if (
-                fact.predicate == TYPE
-                and _EMPTY_CLASS.fullmatch(fact.object)
-                and len(self.facts_about(fact.subject)) > 1
-            ):
+    def _drop_empty_statements(self) -> None:
+        """It says nothing about a thing that it is a named individual, or that another graph has an IRI for it."""
+        left = {subject: len(indices) for subject, indices in self.about.items()}
+        for index, (subject, predicate, value, _) in list(self.facts.items()):
+            if predicate == TYPE:
+                is_empty = bool(_EMPTY_CLASS.fullmatch(value))
+            else:
+                is_empty = predicate in _SAME_AS and value.startswith("<") and value not in self.about
+            if is_empty and left[subject] > 1:
+                left[subject] -= 1
                 del self.facts[index]
+
+    def _use_plain_terms(self) -> None:
+        """Put words for what vocabularies have a code or jargon for: a class, a second name and a unit."""
+        for index, fact in self.facts.items():
+            if fact.predicate == _INSTANCE_OF:
+                self.facts[index] = fact._replace(predicate=TYPE)
+            elif _role(fact.predicate) in _OTHER_NAMES and is_node(fact.predicate):
+                self.facts[index] = fact._replace(predicate=self.words.other_name)
+            elif fact.object.endswith(">") and (typed := _UNIT_TYPE.fullmatch(fact.object)):
+                amount, datatype = typed.groups()
+                if unit := self.words.unit_codes.get(local_name(datatype[1:-1])):
+                    self.facts[index] = fact._replace(object=f"{amount} {unit}")
+                elif label := self.names.get(datatype):
+                    self.facts[index] = fact._replace(object=f'"{amount}"({bare_text(label)})')
 
     def _choose_languages(self) -> None:
         """Of a value in several languages keep the text's, else the one without a language, else the first by code."""
@@ -110,7 +132,7 @@ class FoldedGraph:
         used: set[str] = set()
         for index, (subject, predicate, value, _) in self.facts.items():
             role = _role(predicate)
-            naming = role in _LABELS[:3] or (role in _LABELS and _TITLE.match(predicate))
+            naming = role in _NAMES or (role in _LABELS and _TITLE.match(predicate))
             if naming and is_node(subject) and not is_node(value) and bare_text(value).strip():
                 labels[subject].append(index)
             else:
@@ -132,7 +154,7 @@ class FoldedGraph:
                     or bare_text(fact.object).casefold() == bare_text(name).casefold()
                 ):
                     del self.facts[index]
-                elif _role(fact.predicate) in _LABELS[:3]:
+                elif _role(fact.predicate) in _NAMES and _role(fact.predicate) != "full name":
                     self.facts[index] = fact._replace(predicate=self.words.other_name)
 
     def _is_collection(self, node: str) -> bool:
@@ -177,8 +199,8 @@ class FoldedGraph:
                 self.facts[index] = self.facts[index]._replace(object=value)
 
     def _fold_pairs(self) -> None:
-        """Vocabularies part a price from its currency, and a blank node's name into a given and a family name."""
-        seconds = {later for _, later in _PAIRS}
+        """Vocabularies part a price from its currency, and a person's name into a given and a family name."""
+        seconds, values = {later for _, later in _PAIRS}, {fact.object for fact in self.facts.values()}
         for node in dict.fromkeys(fact.subject for fact in self.facts.values() if _role(fact.predicate) in seconds):
             facts = self.facts_about(node) if is_node(node) else {}
             for earlier, later in _PAIRS:
@@ -190,7 +212,7 @@ class FoldedGraph:
                 if earlier == "price":
                     self.facts[first] = facts[first]._replace(object=joined)
                     del self.facts[second]
-                elif node.startswith("_:") and node not in self.names and (len(facts) > 2 or self.links.get(node)):
+                elif node not in self.names and (len(facts) > 2 or node in values):
                     self.names[node] = joined
                     del self.facts[first], self.facts[second]
 

@@ -10,7 +10,7 @@ class GraphWords(Protocol):
     other_name: str  # the predicate for a second label
     member: str  # the predicate for an item of a list that is nobody's value
     thing: str  # the class of a blank node that has none
-    unit_codes: Mapping[str, str]  # the units for schema.org's `unitCode`
+    unit_codes: Mapping[str, str]  # the units for schema.org's `unitCode` and QUDT's names
 
     def role(self, predicate: str, kind: str) -> str | None:
         """The noun for what an object of this class is to its subject, or None if the predicate is a verb."""

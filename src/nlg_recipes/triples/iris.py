@@ -48,11 +48,15 @@ def is_node(term: str) -> bool:
     return term.startswith(("<", "_:"))
 
 
+def is_iri(field: str) -> bool:
+    return bool(_IRI.fullmatch(field))
+
+
 def linked_fields(triples: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     """The fields of a typed set that are IRIs, prefixed names or blank nodes, each with its term.
 
     A colon or a URL proves nothing by itself (`nginx:latest`, a shop's page). Such a value counts if its prefix or
-    its shape is one of linked data, or if its predicate is an IRI.
+    its shape is one of linked data, if it is in angle brackets, or if its predicate is an IRI.
     """
     terms = {}
     for subject, predicate, value in triples:
@@ -68,7 +72,7 @@ def _term(field: str, sure: bool) -> str | None:
         return field
     if match := _IRI.fullmatch(field):
         iri = match[1] or match[2]
-        return f"<{iri}>" if sure or (_LINKED_DATA.match(iri) and not _DOCUMENT.search(iri)) else None
+        return f"<{iri}>" if sure or ((match[1] or _LINKED_DATA.match(iri)) and not _DOCUMENT.search(iri)) else None
     if (match := _PREFIXED.fullmatch(field)) and (sure or match[1] in KNOWN_PREFIXES):
         return f"<{_NAMESPACES.get(match[1], match[1] + ':')}{match[2]}>"
     return None

@@ -44,6 +44,9 @@ def _offline(value: Any, name: str, is_context: bool = False) -> Any:
         return [_offline(member, name, is_context) for member in value]
     if isinstance(value, Mapping):
         copy = {key: _offline(member, name, key in ("@context", "@import")) for key, member in value.items()}
+        for key in ("@id", "@type"):  # rdflib would silently drop a node whose IRI has a blank
+            if isinstance(copy.get(key), str):
+                copy[key] = copy[key].strip().replace(" ", "%20")
         imported = copy.pop("@import", None)
         return {**imported, **copy} if isinstance(imported, dict) else copy
     if is_context and isinstance(value, str):

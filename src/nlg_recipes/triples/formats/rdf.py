@@ -1,11 +1,13 @@
 """Turtle, N-Triples and RDF/XML, and rdflib's graphs and terms, as statements. rdflib is imported on first use."""
 
+import io
 import logging
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -16,12 +18,19 @@ from nlg_recipes.triples.statements import Statement, literal
 
 MAX_STATEMENTS = 5_000_000
 _LONGEST_ENTITY = 200
+_BEYOND_TURTLE = re.compile(r"^[^\"']*(?:\{|<<)")
 _ODD_REFERENCE = re.compile(r"\?|[^:?#]+/\.\.?/|(?:[^:?#]*/)?\.\.?(?:[?#]|$)")
 
 
 def parse_turtle(text: str, name: str) -> list[Statement]:
     """Turtle, of which N-Triples is a part."""
-    return collect(lambda graph, base: graph.parse(data=text, format="turtle", publicID=base), name, "Turtle")
+    try:
+        return collect(lambda graph, base: graph.parse(data=text, format="turtle", publicID=base), name, "Turtle")
+    except InputError as error:
+        line = next(islice(io.StringIO(text), error.line - 1, None), "") if error.line else ""
+        if _BEYOND_TURTLE.search(line):
+            raise InputError(name, error.line, f"{error.cause}; TriG and RDF-star are not read") from None
+        raise
 
 
 def parse_rdf_xml(text: str, name: str) -> list[Statement]:

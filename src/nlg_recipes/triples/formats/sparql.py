@@ -40,6 +40,8 @@ def scan_sparql_result(result: Mapping[str, Any], name: str, options: ReadOption
         ) from None
     # Wikidata's query service gives the label of ?item as ?itemLabel.
     labels = {f"{variable}{suffix}": variable for variable in variables for suffix in ("Label", "_label")}
+    things = {key for row in rows for key, (term, _) in row.items() if is_node(term)}
+    labels |= {f"{variable}{suffix}": variable for variable in things for suffix in ("Name", "_name")}
     variables = [variable for variable in variables if variable not in labels]
     if not rows or not variables:
         return
@@ -50,6 +52,8 @@ def scan_sparql_result(result: Mapping[str, Any], name: str, options: ReadOption
         whole = [row for row in rows if all(part in row for part in parts)]
         facts = [Statement(row[parts[0]][0], row[parts[1]][0], *row[parts[2]]) for row in whole]
         yield from graph_entries(dict.fromkeys([*facts, *_labels(whole, labels)]), name, options)
+    elif triple_columns([*variables, "s", "subject"]) and not options.subject:
+        raise InputError(name, None, "the results have predicates and objects but no subject; select that too")
     else:
         yield from _table_entries(rows, variables, labels, name, options)
 
@@ -77,7 +81,9 @@ def _table_entries(
         if subject not in members[0]:
             raise InputError(name, None, f"the subject, ?{subject}, is not bound in result {number}")
         node = members[0][subject][0]
-        bound = [(_predicate(key, row[key][0]), *row[key]) for key in predicates for row in members if key in row]
+        bound = [
+            (_predicate(key, row[key][0], subject), *row[key]) for key in predicates for row in members if key in row
+        ]
         facts = [Statement(node, *fact) for fact in bound or [(predicates[0], "", "")]]
         used = {term for fact in facts for term in fact}
         facts += [label for label in _labels(members, labels) if label.subject in used]
@@ -107,7 +113,9 @@ def _labels(rows: list[_Binding], labels: dict[str, str]) -> Iterator[Statement]
                 yield Statement(node, "label", *label)
 
 
-def _predicate(variable: str, value: str) -> str:
+def _predicate(variable: str, value: str, subject: str) -> str:
+    if variable in (f"{subject}Description", f"{subject}AltLabel"):  # as Wikidata's label service names them
+        return f"<{variable.removeprefix(subject)}>"
     return TYPE if variable in ("type", "class") and is_node(value) else variable.removesuffix("Label") or variable
 
 
