@@ -13,7 +13,7 @@ import sys
 import unicodedata
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -35,10 +35,14 @@ def source_name(path: PathLike) -> str:
     return "<stdin>" if path == "-" else str(path)
 
 
-def read_lines(path: PathLike) -> Iterator[str]:
+def read_lines(path: PathLike, longest_first: Callable[[str], int] | None = None) -> Iterator[str]:
     """Stream the lines of a file, or of standard input for `-`, in NFC and without trailing blanks.
 
     The text may be gzipped, in any Unicode encoding, and have any line ending.
+
+    Args:
+        path: The file.
+        longest_first: Given the start of a first line that passes the limit, the length that it may have.
     """
     name, number = source_name(path), 0
     try:
@@ -55,7 +59,10 @@ def read_lines(path: PathLike) -> Iterator[str]:
             while line := text.readline(MAX_LINE_LENGTH + 1):
                 number += 1
                 if len(line) > MAX_LINE_LENGTH and line[-1] != "\n":
-                    raise InputError(name, number, f"the line is over {MAX_LINE_LENGTH:,} characters long")
+                    limit = longest_first(line) if longest_first and number == 1 else MAX_LINE_LENGTH
+                    line += text.readline(limit + 1 - len(line))
+                    if len(line) > limit and line[-1] != "\n":
+                        raise InputError(name, number, f"the line is over {limit:,} characters long")
                 if line.isascii() and "\0" not in line:  # most lines, which need none of the slower steps
                     yield line.rstrip(" \t\r\n")
                     continue

@@ -118,6 +118,15 @@ def test_sets_come_in_the_files_order_or_as_they_are_picked(read):
         (':a s:price 9.5 ; s:priceCurrency "EUR" .', [["a | price | 9.5 EUR"]]),
         (":a a <http://www.w3.org/2002/07/owl#NamedIndividual> ; :source :tarn .", [["a | source | tarn"]]),
         (':a rdfs:label "Hall" .', [["a | label | Hall"]]),
+        (
+            ':p1 s:givenName "Ola" ; s:familyName "Dorr" ; :knows :p2 . :p2 :hasName "Mira" .',
+            [["Ola Dorr | knows | Mira"]],
+        ),
+        (':a s:alternateName "Aa" ; <http://www.w3.org/2002/07/owl#sameAs> :Q1 .', [["a | also known as | Aa"]]),
+        (':a <http://www.wikidata.org/prop/direct/P31> :Q2 . :Q2 rdfs:label "hall" .', [["a | is a | hall"]]),
+        (':a :mass "2"^^<http://qudt.org/vocab/unit/KiloGM> .', [["a | mass | 2 kg"]]),
+        (':a :depth "2"^^:u7 . :u7 rdfs:label "fathom" .', [['a | depth | "2"(fathom)']]),
+        (":a :p :b . [] a <http://www.w3.org/2002/07/owl#AllDifferent> ; :members (:a :b) .", [["a | p | b"]]),
     ],
 )
 def test_things_are_named_and_parted_into_sets(read, turtle, expected):
@@ -181,6 +190,7 @@ def test_the_order_of_statements_changes_no_set(read):
             ["Hall | architect | Ola", "Hall | town | Dunlow", "Hall | architect | Ola"],
         ),
         ("Hall | town | http://dbpedia.org/resource/Dunlow", ["Hall | town | Dunlow"]),
+        ("<http://x.test/id/Hall> | architect | <http://x.test/id/Ola>", ["Hall | architect | Ola"]),
         ("dbr:Hall | foaf:homepage | <http://x.test/a_b>", ["Hall | homepage | http://x.test/a_b"]),
         ("App | image | nginx:latest\nApp | booking | https://x.test/a_b\nApp | opens | 10:30", None),
     ],
@@ -194,6 +204,11 @@ def test_a_programs_set_may_hold_rdflibs_terms(read):
     triples = [(words.Tallow_Hall, words.architect, node), (node, rdflib.RDFS.label, rdflib.Literal("Ola"))]
     assert read(triples) == [["Tallow Hall | architect | Ola"] * 2]
     assert list(checked_sets([triples], EnglishGraphWords())) == [[("Tallow Hall", "architect", "Ola")] * 2]
+
+
+def test_a_blank_in_an_id_loses_no_node(read):
+    page = {"@id": "Tallow Hall", "@type": "Concert Hall", "town": {"@id": "Port Amsel"}}
+    assert read(page) == [["Tallow Hall | is a | concert hall", "Tallow Hall | town | Port Amsel"]]
 
 
 def test_schema_orgs_context_is_built_in(read):
@@ -234,6 +249,8 @@ def test_a_querys_result_is_a_graph_or_a_table(read):
     table = sparql("item itemLabel town townLabel", (":Q1", "Hall", ":Q2", "Dunlow"), (":Q1", "Hall", ":Q3", "Amsel"))
     assert read(table) == [["Hall | town | Dunlow", "Hall | town | Amsel"]]
     assert read(table, subject="?townLabel") == [["Dunlow | item | Hall"], ["Amsel | item | Hall"]]
+    named = sparql("hall hallName hallDescription town townName", (":Q1", "Hall", "old", ":Q2", "Dunlow"))
+    assert read(named) == [["Hall | description | old", "Hall | town | Dunlow"]]
     paired = sparql("town year people", (":a", "1990", "5"), (":a", "2000", "7"))
     assert read(paired) == [["a | year | 1990", "a | people | 5"], ["a | year | 2000", "a | people | 7"]]
 
@@ -254,6 +271,11 @@ def test_an_entity_may_abbreviate_a_namespace(read):
         (PREFIXES + ":a :p " + "[ :p " * 5000, None, "nested too deep"),
         (rdf_xml('<!ENTITY a "a"><!ENTITY ex "&a;&a;">'), 2, "declares an entity, ex,"),
         (rdf_xml('<!ENTITY ex "http://example.org/">')[:-4], 3, "broken RDF/XML"),
+        (PREFIXES + ":g { :a :p :b }", 3, "TriG and RDF-star are not read"),
+        ('<http://x.test/a> <http://x.test/p> "b" <http://x.test/g> .', None, "N-Quads are not read"),
+        ('<?xml version="1.0"?>\n<sparql xmlns="http://www.w3.org/2005/sparql-results#"/>', None, "ask for JSON"),
+        ("<!DOCTYPE html>\n<html></html>", None, "HTML is not read"),
+        (sparql("p o", (":height", "3")), None, "no subject; select that too"),
         ('{"head": {}, "boolean": true}', None, "ASK query"),
         ('{"head": {}, "results": {"bindings": [{"a": 1}]}}', None, "expected"),
     ],

@@ -1,12 +1,15 @@
 import datetime
+import gzip
 import io
 import json
 import re
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from nlg_recipes import InputError, read_entries
@@ -48,8 +51,21 @@ def workbook(*rows, change=lambda sheet: None):
         pd.DataFrame(RECORDS).convert_dtypes().set_index("Name"),
         pd.DataFrame(RECORDS).to_dict(),
         pd.DataFrame(RECORDS).to_json(),
+        pd.DataFrame(RECORDS).to_json(orient="split"),
+        pd.DataFrame(RECORDS).to_json(orient="index"),
+        pd.DataFrame(RECORDS).to_json(orient="table", index=False),
+        pd.DataFrame(RECORDS).to_csv(index=False),
+        json.dumps({key: [record[key] for record in RECORDS] for key in RECORDS[0]}),
+        json.dumps({"count": 2, "errors": [], "data": {"gear": RECORDS}}, indent=1),
+        "\n".join(json.dumps({"page": 1, "results": [record]}) for record in RECORDS),
+        [list(RECORDS[0]), *(list(record.values()) for record in RECORDS)],
+        pa.Table.from_pylist(RECORDS),
+        " Name | Weight (kg) | Poles\n------+-----+---\n Tent | 2.5 | 4\n Kettle | 1250.75 |\n(2 rows)",
+        "+--+--+--+\n|Name|Weight (kg)|Poles|\n+--+--+--+\n|Tent|2.5|4|\n|Kettle|1250.75| |\n+--+--+--+",
+        "# Gear\n\n|**Name**|Weight (KG)|Poles|\n|-|-|-|\n|[Tent](t.md)|`2.5`|*4*|\n|Kettle|1250.75| |\nEnd.",
+        '?Name\t?Weight_kg\t?Poles\nTent\t2.5\t="4"\nKettle\t1250.75\t#DIV/0!',
     ],
-    ids=range(16),
+    ids=count(),
 )
 def test_a_row_is_a_set_however_the_table_is_kept(read, source):
     assert read(source, subject="name") == GEAR
@@ -65,7 +81,7 @@ def test_a_frames_rows_are_read_one_by_one(read):
 
 def test_several_subjects_in_a_cell_are_not_joined_into_one(read):
     with pytest.raises(InputError, match="the subject, 'name', is a list"):
-        read('{"name": ["Tent", "Tarp"], "poles": [4, 2]}', subject="name")
+        read('[{"name": ["Tent", "Tarp"], "poles": [4, 2]}]', subject="name")
 
 
 def test_the_columns_that_are_listed_are_the_tables_and_not_a_cover_sheets(read):
@@ -82,6 +98,9 @@ def test_a_dataset_gives_its_labels_and_its_floats_as_they_were_meant(read):
     dataset = Dataset.from_dict({"name": ["Tent"], "kind": [1], "depth": [0.1]})
     dataset = dataset.cast_column("kind", ClassLabel(names=["pot", "shelter"])).cast_column("depth", Value("float32"))
     assert read(dataset, subject="name") == [["Tent | kind | shelter", "Tent | depth | 0.1"]]
+    dataset = Dataset.from_dict({"name": ["Tent"], "kind": [[1]]}).cast_column("kind", [ClassLabel(names=["a", "b"])])
+    assert read(dataset, subject="name") == [["Tent | kind | b"]]
+    assert read([{"name": "Tent", "wait": pd.Timedelta(days=40)}], subject="name") == [["Tent | wait | 40 days"]]
     assert read(Dataset.from_list([{"triples": [["a", "p", "b"]]}])) == [["a | p | b"]]
 
 
@@ -143,6 +162,16 @@ def test_columns_are_chosen_left_out_joined_or_taken_as_texts(read, file):
         ("Town", "dbr:Port_Amsel", "Town | Port Amsel"),
         ("Shop", "https://x.test/a_b", "Shop | https://x.test/a_b"),
         ("Note", "", "Note | "),
+        ("Note", "#REF!", "Note | "),
+        ("Phone", "'+47 555", "Phone | +47 555"),
+        ("Song", "'-tis so'", "Song | '-tis so'"),
+        ("Weight / kg", "5", "Weight | 5 kg"),
+        ("POWER (MW)", "5", "POWER | 5 MW"),
+        ("Revenue ($M)", "5", "Revenue | $5 million"),
+        ("Revenue ($M)", "$5", "Revenue ($M) | $5"),
+        ("Price (EUR)", "€12", "Price | €12"),
+        ("Price (EUR/kg)", "€12", "Price (EUR/kg) | €12"),
+        ("Weight (kg)", "500 g", "Weight | 500 g"),
     ],
 )
 def test_headings_give_predicates_and_units(read, heading, cell, fact):
@@ -175,6 +204,8 @@ def test_a_doubtful_number_goes_by_its_neighbours(read, text, options, value):
         (2.5, '0.0 "kg"', "2.5 kg"),
         (2134, "00000", "02134"),
         (0.5, "# ?/?", "0.5"),
+        (2.5, 'General" kg"', "2.5 kg"),
+        (-0.001, "0.00", "0.00"),
         (1.25, "General", "1.25"),
         (datetime.datetime(2024, 3, 18), "dd/mm/yyyy", "2024-03-18"),
         (datetime.datetime(2024, 3, 1), "mmm-yy", '"2024-03"^^xsd:gYearMonth'),
@@ -214,11 +245,13 @@ def test_merged_cells_hold_for_their_rows_and_sheets_are_chosen(read, caplog):
         (RECORDS, None, "The columns are 'Name'"),
         ("name,weight\na,1", "title", "no column 'title'; the columns are 'name', 'weight'"),
         ("n;p\na;1,250", "n", "2: '1,250' in 'p' may be 1.250 or 1250; give --decimal"),
+        ("n;p\na;1.250", "n", "2: '1.250' in 'p' may be 1.250 or 1250; give --decimal"),
+        (b"PAR1\0", "n", "Parquet is not read"),
         (workbook(["n", "p"], ["a", "=1+1"]), "n", "2: the formula in B2 has no stored result"),
         ({"n": [1], "p": [1, 2]}, "n", "differ in length"),
         (7, "n", "expected a path"),
     ],
-    ids=range(9),
+    ids=count(),
 )
 def test_a_fault_says_what_to_do(read, source, subject, cause):
     with pytest.raises(InputError, match=cause):
@@ -232,6 +265,8 @@ def test_a_fault_says_what_to_do(read, source, subject, cause):
         ("3/18/2024", "2/10/2023", "2023-02-10"),
         ("", "02.10.2023", "2023-10-02"),
         ("", "2023/10/02", "2023-10-02"),
+        ("3/18/2024 0:00", "2/10/2023 2:30 PM", "2023-02-10T14:30:00"),
+        ("", "02.10.2023 09:15", "2023-10-02T09:15:00"),
         ("01/03/2024", "02/10/2023", "02/10/2023"),
     ],
 )
@@ -240,9 +275,64 @@ def test_a_date_goes_by_its_column_or_stays_with_a_warning(read, caplog, other, 
     assert ("day first or month first" in caplog.text) == (value == cell)
 
 
-def test_a_json_file_may_be_one_long_line(tmp_path):
-    (tmp_path / "gear.json").write_text(json.dumps([{"n": "a", "p": "b" * 1000}] * 1100))
-    assert len(list(read_entries(tmp_path / "gear.json", subject="n"))) == 1100
+@pytest.mark.parametrize("save", [bytes, gzip.compress])
+def test_json_may_be_one_long_line(read, save):
+    assert len(read(save(json.dumps([{"n": "a", "p": "b" * 1000}] * 1100).encode()), subject="n")) == 1100
+
+
+def merged(*ranges):
+    return lambda sheet: list(map(sheet.merge_cells, ranges))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Name,2023,,2024,,Town\n,Sales,Staff,Sales,Staff,\nTarn,1,2,3,4,Dunlow",
+        workbook(
+            ["Name", "2023", None, "2024", None, "Town"],
+            [None, "Sales", "Staff", "Sales", "Staff"],
+            ["Tarn", 1, 2, 3, 4, "Dunlow"],
+            change=merged("A1:A2", "B1:C1", "D1:E1", "F1:F2"),
+        ),
+        ",,2023,,2024,\nName,Town,Sales,Staff,Sales,Staff\nTarn,Dunlow,1,2,3,4",
+    ],
+    ids=count(),
+)
+def test_a_group_of_columns_keeps_its_heading(read, source):
+    facts = ["2023 Sales | 1", "2023 Staff | 2", "2024 Sales | 3", "2024 Staff | 4", "Town | Dunlow"]
+    assert list(map(sorted, read(source, subject="name"))) == [[f"Tarn | {fact}" for fact in facts]]
+
+
+def test_a_title_is_no_group_and_a_repeated_heading_no_second_name(read):
+    assert read("Report,March,\nName,Sales,Staff\nTarn,1,2", subject="name") == [
+        ["Tarn | Sales | 1", "Tarn | Staff | 2"]
+    ]
+    assert read("name,name\nTarn,Ola", subject="name") == [["Tarn | name | Ola"]]
+
+
+def test_a_second_table_is_not_read_in_silence(read, caplog):
+    ruled = "| n | p |\n|-|-|\n| a | 1 |\n\n| n | p |\n|-|-|\n| b | 2 |\n\n| town | people |\n|-|-|\n| c | 3 |"
+    assert read(ruled, subject="n") == [["a | p | 1"], ["b | p | 2"]]
+    assert ":9: another table begins here" in caplog.text
+    read("n,p\na,1\n\ntown,people\nc,3", subject="n")
+    assert ":4: this looks like the header of another table" in caplog.text
+
+
+@pytest.mark.parametrize("subject", ["item", "itemLabel"])
+def test_a_query_services_table_has_its_things_by_their_labels(read, subject):
+    text = "item,itemLabel,town,townLabel,size,sizeLabel\nhttp://x.test/Q1,Hall,http://x.test/Q2,Dunlow,3,large"
+    [facts] = read(text, subject=subject, exclude="sizeLabel")
+    assert facts == ["Hall | town | Dunlow", "Hall | size | 3"]
+
+
+def test_a_record_without_its_subject_is_no_wrapper(file):
+    lines = [{"name": "a", "p": 1}, {"parts": [{"name": "x"}, {"name": "y"}], "p": 2}]
+    items = scan_entries(file("\n".join(map(json.dumps, lines))), subject="name")
+    assert [isinstance(item, InputError) for item in items] == [False, True]
+
+
+def test_sets_may_be_wrapped_too(read):
+    assert read(json.dumps({"version": 1, "entries": [{"triples": [["a", "p", "b"]]}]})) == [["a | p | b"]]
 
 
 def test_bad_rows_keep_their_places(file):

@@ -12,7 +12,7 @@ from typing import Any
 _CURRENCY_SIGNS = "$€£¥₹₩₽₺"
 _CURRENCIES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|RMB|INR|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|KRW|SGD|HKD|TRY"
 _SYMBOLS = (
-    "[kmµμn]?g|mcg|[kcmµμn]?m|[mcdh]?l|lbs?|oz|t|in|ft|yd|mi|ha|cc|gal|[mµμn]?s|sec|min|h|hrs?|d|yrs?|mo"
+    "[kmµμn]?g|mcg|[kcmµμn]?m|[mcdh]?l|lbs?|oz|t|in|ft|yd|mi|ha|cc|gal|[mµμn]?s|secs?|mins?|fl\\.? ?oz|h|hrs?|d|yrs?|mo"
     "|[kmg]?wh?|[km]?v|m?ah?|[kmg]?hz|[kmgt]i?b|[kmg]bps|k?cal|[km]?j|[khm]?pa|m?bar|psi|mmhg|hp|nm|n|db|lm|lx"
     "|mph|kph|kmh|rpm|bpm|dpi|ppi|px|mp|fps|ppm|mpg|m?mol|iu|°[cf]?|k|sq\\.? ?(?:ft|m|km|mi)"
 )
@@ -31,9 +31,16 @@ _UNIT = re.compile(
 _BRACKETED = re.compile(r"(.+?)\s*[(\[（](?:in )?([^()\[\]）]+)[)\]）]")
 # Without brackets only a unit that is no word counts, since "Check in" and "Vitamin A" have none.
 _SUFFIXED = re.compile(
-    rf"(.+?)(?:[ _]in|,)?[ _](kg|mg|[kcm]m|ml|lbs|kwh?|mah|[mg]hz|[mgt]b|kcal|mph|rpm|%|(?!try|cad){_MONEY})",
+    rf"(.+?)(?:[ _]in|,| /)?[ _](kg|mg|[kcm]m|ml|lbs|kwh?|mah|[mg]hz|[mgt]b|kcal|mph|rpm|%|(?!try|cad){_MONEY})",
     re.IGNORECASE,
 )
+_SHORT_SCALE = re.compile(rf"({_MONEY}) ?(k|m|mn|bn?)|(k|m|mn|bn) ?({_MONEY})", re.IGNORECASE)  # $M, k€
+_SCALE_WORDS = {"k": "thousand", "m": "million", "b": "billion"}
+# Only units that mean the same in capitals: MW and mW do not.
+_SMALL_UNIT = re.compile(rf"KG|[CK]M|MM|ML|LBS?|OZ|FT|KM/H|MPH|KCAL|MINS?|(?i:{_WORDS})")
+_WITH_OWN_UNIT = re.compile(rf"-?{_MONEY} ?-?\d[\d.,]*|-?\d[\d.,]* ?(?:{_MONEY}|{_MEASURE})")
+_FAILED = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|\\N")
+_GUARDED = re.compile(r"""="([^"]*)"|'([=+\-@].*[^'])""")
 _AMOUNT = re.compile(r"[-+−~<>≤≥]? ?\d[\d.,' ]*(?:[eE][-+]?\d+)?(?: ?(?:[-–x×]|to) ?\d[\d.,]*)*|\.\d+")
 _NUMBER = re.compile(
     rf"((?:[-+−]? ?{_MONEY} ?)?[-+−]?)(\d[\d.,' ]*\d)( ?(?:%|{_MONEY}|[^\W\d][^\s\d]{{0,11}}|°[CF]?))?"
@@ -44,7 +51,7 @@ _WRITTEN_WITH = {
     ".": re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)\.\d+|[1-9]\d{0,2}(?:,\d{3}){2,}"),
 }
 _LIST = re.compile(r"\d+(?:,\d+){2,}")
-_YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2([12]\d{3})")
+_YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2([12]\d{3})(?:,? (\d\d?:\d\d(?::\d\d)?)(?: ?([AaPp])[Mm])?)?")
 _YEAR_FIRST = re.compile(r"([12]\d{3})/(\d\d?)/(\d\d?)")
 
 
@@ -80,6 +87,8 @@ def cell_text(value: Any, whole: bool = False) -> str:
     if isinstance(value, datetime.time):
         return value.isoformat("seconds" if value.second else "minutes")
     if isinstance(value, datetime.timedelta):
+        if value.days and not value.seconds:
+            return f"{value.days} day{'s' * (abs(value.days) != 1)}"
         hours, seconds = divmod(round(abs(value.total_seconds())), 3600)
         return f"{'-' * (value.total_seconds() < 0)}{hours}:{seconds // 60:02}:{seconds % 60:02}"
     return Typed(value)
@@ -89,18 +98,35 @@ def is_whole(value: Any) -> bool:
     return math.isfinite(value) and abs(value) < 2**53 and value == int(value)
 
 
+def unguarded(cell: str) -> str:
+    """A cell without what keeps a spreadsheet from computing it. A failed formula and SQL's `\\N` are empty."""
+    if cell[:1] not in "#\\='":
+        return cell
+    if match := _GUARDED.fullmatch(cell):
+        return match[2] or match[1]
+    return "" if _FAILED.fullmatch(cell) else cell
+
+
 def split_unit(heading: str) -> tuple[str, str]:
     """`Weight (kg)` as `Weight` and `kg`. What is no known unit, as in `Population (2020)`, stays in the heading."""
     match = _BRACKETED.fullmatch(heading) or _SUFFIXED.fullmatch(heading)
-    if not match or not _UNIT.fullmatch(unit := match[2].strip()) or heading.endswith(f"{match[1][-1]}(s)"):
+    if not match or heading.endswith(f"{match[1][-1]}(s)"):
         return heading, ""
+    unit = match[2].strip()
+    if short := _SHORT_SCALE.fullmatch(unit):
+        return match[1], f"{(short[1] or short[4]).upper()} {_SCALE_WORDS[(short[2] or short[3])[0].lower()]}"
+    if not _UNIT.fullmatch(unit):
+        return heading, ""
+    if _SMALL_UNIT.fullmatch(unit):
+        return match[1], unit.lower()
     return match[1], unit.upper() if re.fullmatch(_CURRENCIES, unit.upper()) else unit
 
 
 def with_unit(value: str, unit: str) -> str | None:
     """The value in its heading's unit, or None if it cannot take the unit and would mislead without it."""
     if not _AMOUNT.fullmatch(value):
-        stated = unit.casefold() in value.casefold() or not re.search(r"\d", value)
+        has_own = _WITH_OWN_UNIT.fullmatch(value) and not re.search(f"/| per |{_SCALE}", unit, re.IGNORECASE)
+        stated = has_own or unit.casefold() in value.casefold() or not re.search(r"\d", value)
         return value if stated else None
     if scaled := re.fullmatch(rf"(?:({_MONEY}) )?({_SCALE})s?(?: ({_MONEY}))?", unit, re.IGNORECASE):
         value, unit = f"{value} {scaled[2].lower()}", scaled[1] or scaled[3] or ""
@@ -136,9 +162,9 @@ class DecimalMarks:
         if not (match := self._number(cell)) or column in self._lists or self._given == ".":
             return cell
         before, digits, after = match.groups("")
-        if either := _EITHER_MARK.fullmatch(digits):
+        if _EITHER_MARK.fullmatch(digits):
             marks: Sequence[str] = self._given or list(self._marks.get(column) or self._all)
-            if len(marks) > 1 or (not marks and self._semicolons and either[1] == ","):
+            if len(marks) > 1 or (not marks and self._semicolons):
                 low, high = digits.replace(",", "."), re.sub("[.,]", "", digits)
                 raise ValueError(f"{cell!r} in {column!r} may be {low} or {high}; give --decimal , or --decimal .")
             if "," not in marks:
@@ -175,18 +201,22 @@ class DateOrders:
                 examples.setdefault(column, cell)
                 first, second = int(match[1]), int(match[3])
                 # No country that writes 02.05.2024 puts the month first.
-                if max(first, second) > 12 or (match[2] == "." and len(cell) == 10):
+                if max(first, second) > 12 or (match[2] == "." and match.end(4) == 10):
                     orders.setdefault(column, set()).add(second <= 12)
         self._day_first = {column: found.pop() for column, found in orders.items() if len(found) == 1}
         self.doubtful = {column: cell for column, cell in examples.items() if column not in self._day_first}
 
     def plain(self, column: str, cell: str) -> str:
+        time, half = None, None
         if column in self._day_first and (match := _YEAR_LAST.fullmatch(cell)):
             parts = match.group(4, 3, 1) if self._day_first[column] else match.group(4, 1, 3)
+            time, half = match.group(5, 6)
         elif match := _YEAR_FIRST.fullmatch(cell):
             parts = match.groups()
         else:
             return cell
         with suppress(ValueError):
-            return datetime.date(*map(int, parts)).isoformat()
+            hour, *rest = map(int, (time or "0").split(":"))
+            hour = hour % 12 + 12 * (half in "Pp") if half else hour
+            return cell_text(datetime.datetime(*map(int, parts), hour, *rest))  # type: ignore[arg-type]
         return cell

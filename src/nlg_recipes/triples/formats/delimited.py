@@ -8,10 +8,10 @@ from itertools import chain
 
 from nlg_recipes.triples.fields import Lines, split_line
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key
-from nlg_recipes.triples.formats.table import Row, Table, filled, find_header, no_header
+from nlg_recipes.triples.formats.ruled import RULE, first_table, ruled_rows
+from nlg_recipes.triples.formats.table import Row, Table, filled, find_header, no_header, with_groups
 
 _DELIMITERS = "\t,;|"
-_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?\s*)?|\s*\|(?:\s*:?-+:?\s*\|)+")
 _PLAINLY_A_TRIPLE = re.compile(r"[^,;|]+ \| [^,;|]+ \| ")
 _SUBJECT_HEADINGS = {"name", "id", "title", "product", "item", "sku"}
 
@@ -25,18 +25,25 @@ def delimited_table(opening: Sequence[tuple[int, str]], rest: Lines, name: str, 
         name: How messages name the input.
         options: With a subject, the header is the row that has its column.
     """
-    readings = {mark: list(_rows(opening, mark, None)) for mark in _DELIMITERS}
+    is_ruled = any(RULE.fullmatch(line) for _, line in opening)
+    readings = {
+        mark: list(ruled_rows(opening, markup=is_ruled) if mark == "|" else _csv_rows(opening, mark, None))
+        for mark in _DELIMITERS
+    }
     headers = {mark: row for mark, rows in readings.items() if (row := find_header(rows, options))}
     if headers:
         delimiter, header = max(headers.items(), key=lambda found: filled(found[1].cells))
         above = [line for number, line in opening if number < header.number]
         if not options.subject and delimiter in "|\t" and _is_triple_lines(above, opening, header):
             return None
-        below = ((number, line) for number, line in chain(opening, rest) if number >= header.number)
-        # In a table of three ruled columns, a further bar belongs to the object as it does in lines.
-        rows = _rows(below, delimiter, len(header.cells), as_triples=not options.subject and len(header.cells) == 3)
+        below: Lines = ((number, line) for number, line in chain(opening, rest) if number >= header.number)
+        if delimiter == "|":
+            as_triples = not options.subject and len(header.cells) == 3
+            rows = ruled_rows(first_table(below, name) if is_ruled else below, as_triples, markup=is_ruled)
+        else:
+            rows = _csv_rows(below, delimiter, len(header.cells))
         next(rows)
-        return Table(name, list(header.cells), rows, delimiter)
+        return Table(name, with_groups(header, readings[delimiter], options), rows, delimiter)
 
     def agreement(mark: str) -> tuple[int, int]:
         widths = Counter(len(row.cells) for row in readings[mark] if filled(row.cells) > 1)
@@ -65,28 +72,12 @@ def _has_headings(rows: Sequence[Row], opening: Sequence[tuple[int, str]]) -> bo
     cells = [row.cells for row in rows if filled(row.cells) > 2 and not row.cells[0].startswith("#")]
     if len(cells) < 2:
         return False
-    if any(_RULE.fullmatch(line) for _, line in opening):
+    if any(RULE.fullmatch(line) for _, line in opening):
         return True
     if any(" | " in line for _, line in opening) or any(row[0] == cells[0][0] for row in cells[1:]):
         return False
     numbers = sum(not re.search(r"[^\W\d_]", row[1]) for row in cells[1:] if row[1])
     return heading_key(cells[0][0]) in _SUBJECT_HEADINGS or 2 * numbers >= len(cells)
-
-
-def _rows(lines: Lines, delimiter: str, width: int | None, as_triples: bool = False) -> Iterator[Row]:
-    if delimiter != "|":
-        return _csv_rows(lines, delimiter, width)
-    split = split_line if as_triples else _ruled_cells
-    return (
-        Row(number, [cell.strip().replace("\\|", "|") for cell in split(line)])
-        for number, line in lines
-        if not _RULE.fullmatch(line)
-    )
-
-
-def _ruled_cells(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.strip())
-    return cells[1 : -1 if not cells[-1] else None] if len(cells) > 1 and not cells[0] else cells
 
 
 def _csv_rows(lines: Lines, delimiter: str, width: int | None) -> Iterator[Row]:

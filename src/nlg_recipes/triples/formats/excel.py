@@ -15,7 +15,7 @@ from typing import IO, Any
 from nlg_recipes.errors import InputError, first_line
 from nlg_recipes.triples.formats.cells import Typed, cell_text
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key, listed
-from nlg_recipes.triples.formats.table import HEADER_WITHIN, Row, Table, find_header, no_header
+from nlg_recipes.triples.formats.table import HEADER_WITHIN, Row, Table, find_header, no_header, with_groups
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +23,7 @@ MAX_UNPACKED_BYTES = 1_000_000_000
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 # In a number format: a quoted text, an escaped character, a currency, then padding, colours and conditions.
 _FORMAT_TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[[^\]]*\]|([#0?][#0?,.]*|\.[#0?]+)|(.)')
+_GENERAL = re.compile(r'General((?:"[^"]*"|\\.| )+)', re.IGNORECASE)  # any number, with a unit
 
 
 class ExcelCell(Typed):
@@ -55,7 +56,7 @@ def _table(file: IO[bytes], name: str, options: ReadOptions) -> Table:
         rows = _rows(sheet, results, name)
         openings.append(opening := list(islice(rows, HEADER_WITHIN)))
         if header := find_header(opening, options):
-            found.append((sheet.title, header, chain(opening[header.number :], rows)))
+            found.append((sheet.title, with_groups(header, opening, options), chain(opening[header.number :], rows)))
     if not found:
         raise no_header(name, list(chain(*openings)), options)
     (title, header, below), *others = found
@@ -65,9 +66,9 @@ def _table(file: IO[bytes], name: str, options: ReadOptions) -> Table:
     def rows_then_close() -> Iterator[Row]:
         with file, closing(workbook):
             for row in below:
-                yield row._replace(cells=[*row.cells, *[""] * (len(header.cells) - len(row.cells))])
+                yield row._replace(cells=[*row.cells, *[""] * (len(header) - len(row.cells))])
 
-    return Table(name, list(header.cells), rows_then_close())
+    return Table(name, list(header), rows_then_close())
 
 
 def _open(file: IO[bytes], name: str, results: bool) -> Any:
@@ -164,7 +165,10 @@ def _date(value: datetime.date, number_format: str) -> str:
 def _number(value: float, number_format: str) -> str:
     before, digits, after = _format_parts(number_format)
     if not digits:
-        return cell_text(value, whole=True)
+        general, unit = _GENERAL.fullmatch(number_format), ""
+        if general:
+            unit = re.sub(r'["\\]', "", general[1]).strip()
+        return f"{cell_text(value, whole=True)} {unit}".strip()
     whole, _, fraction = digits.partition(".")
     amount = Decimal(f"{value:.15g}") * (100 if "%" in before + after else 1)
     places = Decimal(1).scaleb(-len(fraction))
@@ -172,7 +176,7 @@ def _number(value: float, number_format: str) -> str:
     decimals = decimals.rstrip("0").ljust(fraction.count("0"), "0")
     shown = integer.zfill(whole.count("0")) + f".{decimals}" * bool(decimals)
     before, after = before + " " * before[-1:].isalpha(), " " * (after not in ("", "%")) + after
-    return f"{'-' * (amount < 0)}{before}{shown}{after}"
+    return f"{'-' * (amount < 0 and float(shown) > 0)}{before}{shown}{after}"
 
 
 @lru_cache(maxsize=256)

@@ -29,13 +29,11 @@ def parse_json(line: str, name: str, number: int) -> Any:
 
 
 def json_values(opening: Sequence[tuple[int, str]], rest: Lines, name: str) -> Iterator[tuple[int, Any]]:
-    """Each value with its line, or for a broken line its fault. An array of sets or of records gives its members."""
+    """Each value with its line, or for a broken line its fault."""
     lines = chain(opening, rest)
     if _is_document(opening):
-        values = _documents(whole_text(lines, name), name)
-    else:
-        values = ((number, or_fault(parse_json, line, name, number)) for number, line in lines if line.strip())
-    return ((number, member) for number, value in values for member in members(value))
+        return _documents(whole_text(lines, name), name)
+    return ((number, or_fault(parse_json, line, name, number)) for number, line in lines if line.strip())
 
 
 def members(value: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import Item, make_entry, make_triple, or_fault, tidy
-from nlg_recipes.triples.formats.cells import DecimalMarks
+from nlg_recipes.triples.formats.cells import DecimalMarks, unguarded
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key, listed
 from nlg_recipes.triples.formats.table import SAMPLE_ROWS, Row, Table, id_column, no_header, triple_columns
 from nlg_recipes.triples.triple import Entry, Reference, Triple
@@ -75,7 +75,7 @@ def scan_long_table(table: Table, options: ReadOptions) -> Iterator[Item]:
 
 def _cell(row: Row, place: int | None) -> str:
     cell = row.cells[place] if place is not None and place < len(row.cells) else ""
-    return cell if isinstance(cell, str) else ""
+    return unguarded(cell) if isinstance(cell, str) else ""
 
 
 def _is_comment(row: Row) -> bool:

@@ -42,8 +42,8 @@ class ReadOptions:
 
 
 def heading_key(heading: str) -> str:
-    """The same for all ways to type a column's name: any case, with spaces, underscores or neither."""
-    return re.sub(r"[\s_-]+", "", tidy(heading).casefold())
+    """The same for all ways to type a column's name: any case, with spaces or underscores, or as `?variable`."""
+    return re.sub(r"[\s_-]+", "", tidy(heading).casefold().lstrip("?"))
 
 
 def listed(names: Iterable[str]) -> str:

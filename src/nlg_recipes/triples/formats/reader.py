@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
@@ -25,6 +25,7 @@ from nlg_recipes.triples.formats.records import records_of, records_table
 from nlg_recipes.triples.formats.sparql import is_sparql_result, scan_sparql_result
 from nlg_recipes.triples.formats.table import HEADER_WITHIN, Table
 from nlg_recipes.triples.formats.webnlg_xml import scan_xml
+from nlg_recipes.triples.formats.wrappers import unwrapped
 
 _XML = re.compile(r"<(\?xml|!|benchmark|entries|entry|(\w+:)?RDF)\b|<!--|<[\w:]+\s+xmlns")
 _JSON = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\]]|$)')
@@ -32,9 +33,20 @@ _TURTLE = re.compile(
     r"@(prefix|base)\s|(?i:prefix)\s+[\w.-]*:\s*<|(?i:base)\s*<"
     r"|(<[^<>\s]*>|_:[\w.-]+|\[\s*\]?)\s*(<[^<>\s]*>|a\s)[^|]*(\"|[.;,]\s*(#.*)?$)|<\w+:[^<>\s]*>$"
 )
+_OTHER_FORMATS = [
+    (
+        re.compile(r"(?i)<(!doctype html|html|script)\b(?!.* \| )"),
+        "HTML is not read; save the JSON-LD or the table in it as a file",
+    ),
+    (re.compile(r"(<\?xml[^>]*>\s*)?<sparql\b"), "a query's result in XML is not read; ask for JSON or CSV"),
+    (
+        re.compile(r'(?:(?:<[^<>\s]*>|_:\S+|"[^"\n]*"\S*) +){3}<[^<>\s]*> *\.$', re.MULTILINE),
+        "N-Quads are not read; save the graph as N-Triples or Turtle",
+    ),
+]
 _FENCE = re.compile(r"```[\w-]*")
 _GRAPH_SUFFIXES = {".ttl", ".nt", ".n3", ".turtle"}
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 
 
 def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterable[Item]:
@@ -42,6 +54,8 @@ def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterabl
     if hasattr(source, "namespace_manager"):  # rdflib
         return graph_entries(graph_statements(source, name), name, options)
     if not isinstance(source, str | os.PathLike):
+        if isinstance(source, list | dict) and (items := _inner_items(source, options)):
+            source = items
         head = source[0] if isinstance(source, list) and source else None
         is_row = options.subject and hasattr(head, "_asdict")
         is_one_set = isinstance(head, tuple) and not is_row and members(source) is not source
@@ -65,6 +79,9 @@ def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterabl
         opening = [(number, "") for number, _ in opening[:-1]] + opening[-1:]
     opening += islice(rest, HEADER_WITHIN)
     lines = chain(opening, rest)
+    for pattern, cause in _OTHER_FORMATS:
+        if pattern.match("\n".join(line[:500] for _, line in opening).lstrip()):
+            raise InputError(name, None, cause)
     if _XML.match(first):
         if _is_rdf_xml("\n".join(line for _, line in opening)):
             return graph_entries(parse_rdf_xml(whole_text(lines, name), name), name, options)
@@ -73,11 +90,24 @@ def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterabl
     if _GRAPH_SUFFIXES & {suffix.lower() for suffix in Path(name).suffixes[-2:]} or _is_turtle(first):
         return graph_entries(parse_turtle(whole_text(lines, name), name), name, options)
     if _JSON.match(first):
-        return _values(json_values(opening, rest, name), name, options)
+        return _values(_opened(json_values(opening, rest, name), options), name, options)
     if table := delimited_table(opening, rest, name, options):
         return table
     options.allow(name, "lines of triples")
     return scan_lines(lines, name, options.words)
+
+
+def _opened(values: Iterator[tuple[int, Any]], options: ReadOptions) -> Iterator[tuple[int, Any]]:
+    """The items of each JSON value. The first ones show whether they are wrappers, so that no odd record is one."""
+    opening = list(islice(values, 3))
+    wrapped = all(_inner_items(value, options) for _, value in opening)
+    for number, value in chain(opening, values):
+        items = _inner_items(value, options) if wrapped else None
+        yield from ((number, item) for item in items or members(value))
+
+
+def _inner_items(value: Any, options: ReadOptions) -> list[Any] | None:
+    return None if is_json_ld(value) or is_sparql_result(value) else unwrapped(value, options.subject)
 
 
 def _is_rdf_xml(opening: str) -> bool:
@@ -125,6 +155,8 @@ def _workbook(path: PathLike, name: str) -> IO[bytes] | None:
         return None
     if start == _OLD_EXCEL:
         raise InputError(name, None, "an old or encrypted Excel file; save it as .xlsx without a password, or as CSV")
+    if start == _PARQUET:
+        raise InputError(name, None, "Parquet is not read; save the table as CSV, or pass a DataFrame in Python")
     if start != _ZIP:
         return None
     return io.BytesIO(sys.stdin.buffer.read()) if path == "-" else Path(path).open("rb")

@@ -28,6 +28,8 @@ def records_of(source: Any, name: str) -> Iterable[Any]:
         return ({key: _decoded(value, features.get(key)) for key, value in row.items()} for row in rows)
     if hasattr(source, "iter_rows"):  # polars
         return source.iter_rows(named=True)
+    if hasattr(source, "to_batches"):  # Arrow
+        return (row for batch in source.to_batches(SAMPLE_ROWS) for row in batch.to_pylist())
     if hasattr(source, "to_frame") and all(isinstance(key, str) for key in source.index):
         return [source.to_dict()]  # a row of pandas, as `DataFrame.apply` gives it
     if isinstance(source, Mapping):
@@ -60,6 +62,11 @@ def numbered_records(columns: Mapping[Any, Any]) -> list[dict[Any, Any]]:
 
 
 def _decoded(value: Any, feature: Any) -> Any:
+    if isinstance(value, list):
+        inner = feature[0] if isinstance(feature, list) else getattr(feature, "feature", feature)
+        return [_decoded(member, inner) for member in value]
+    if isinstance(value, dict) and isinstance(feature, Mapping):
+        return {key: _decoded(member, feature.get(key)) for key, member in value.items()}
     if value is not None and hasattr(feature, "int2str"):  # a ClassLabel, which has -1 for none
         return feature.int2str(value) if value >= 0 else None
     if value is not None and getattr(feature, "dtype", None) == "float32":

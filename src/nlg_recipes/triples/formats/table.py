@@ -1,7 +1,8 @@
 """What all tables share, whether they come from text, a workbook or a program: rows under a header."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from nlg_recipes.errors import InputError
@@ -62,7 +63,7 @@ def find_columns(header: Sequence[str], given: str) -> list[int]:
 
 def triple_columns(header: Sequence[str]) -> list[int] | None:
     """Where the subject, the predicate and the object stand, if this is the header of a table of triples."""
-    keys = [heading_key(heading).lstrip("?") for heading in header]
+    keys = list(map(heading_key, header))
     return next(([*map(keys.index, names)] for names in _TRIPLE_HEADERS if set(names) <= set(keys)), None)
 
 
@@ -85,6 +86,37 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> Row | None:
         return bool(triple_columns(cells))
 
     return max((row for row in rows if is_header(row.cells)), key=lambda row: filled(row.cells), default=None)
+
+
+def with_groups(header: Row, rows: Sequence[Row], options: ReadOptions) -> list[str]:
+    """The headings, each after that of its group if the row above has groups, as years above `Sales` and `Profit`.
+
+    A title stands there too, so the row counts only if it tells equal headings apart or is merged with the header.
+    """
+    above = next((list(row.cells) for row in rows if row.number == header.number - 1), [])
+    named = [heading for heading in header.cells if heading]
+    if not options.subject or filled(above) < 2:
+        return list(header.cells)
+    first = find_columns(header.cells, options.subject[0])[0]
+    above += [""] * (len(header.cells) - len(above))
+    if len(set(named)) == len(named) and above[first] != header.cells[first]:
+        return list(header.cells)
+    subject = {place for given in options.subject for place in find_columns(header.cells, given)}
+    above = ["" if place in subject else group for place, group in enumerate(above)]
+    return joined_headings(above, header.cells, subject)
+
+
+def joined_headings(groups: Sequence[str], headings: Sequence[str], subject: Container[int]) -> list[str]:
+    """Two rows of a header as one. A group's name stands above its first column only."""
+    joined, current = [], ""
+    for place, (group, heading) in enumerate(zip_longest(groups, headings, fillvalue="")):
+        if heading and heading != group and place not in subject:
+            current = group or current
+            joined.append(f"{current} {heading}".strip())
+        else:
+            current = ""
+            joined.append(heading or group)
+    return joined
 
 
 def no_header(name: str, rows: Sequence[Row], options: ReadOptions) -> InputError:

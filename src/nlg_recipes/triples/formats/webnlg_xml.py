@@ -25,8 +25,11 @@ _TRIPLE_TAGS = ("mtriple", "otriple")
 
 
 def scan_xml(lines: Lines, name: str, words: GraphWords) -> Iterator[Item]:
+    count = 0
     for count, found in enumerate(_Entries(name).read(lines), 1):
         yield found if isinstance(found, InputError) else or_fault(_entry, found, count, name, words)
+    if not count:
+        raise InputError(name, None, "no triples in it; XML is read as WebNLG's, with <entry> elements, or as RDF/XML")
 
 
 class _Entries:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
@@ -9,10 +10,10 @@ from typing import Any
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.triples.fields import Item, make_entry, make_triple, or_fault, tidy
-from nlg_recipes.triples.formats.cells import DateOrders, DecimalMarks, split_unit, with_unit
+from nlg_recipes.triples.formats.cells import DateOrders, DecimalMarks, split_unit, unguarded, with_unit
 from nlg_recipes.triples.formats.options import ReadOptions, heading_key
-from nlg_recipes.triples.formats.table import SAMPLE_ROWS, Row, Table
-from nlg_recipes.triples.iris import KNOWN_PREFIXES
+from nlg_recipes.triples.formats.table import SAMPLE_ROWS, Row, Table, joined_headings
+from nlg_recipes.triples.iris import KNOWN_PREFIXES, is_iri
 from nlg_recipes.triples.statements import literal
 from nlg_recipes.triples.triple import Entry, Reference
 
@@ -24,22 +25,32 @@ class WideTable:
 
     def __init__(self, table: Table, options: ReadOptions) -> None:
         self.table = table
-        self._subject, self._texts = table.places(options.subject), table.places(options.references)
+        self._texts = table.places(options.references)
+        # Of two columns with the subject's heading, as a join leaves them, the second is a fact.
+        self._subject = list(
+            dict.fromkeys(table.header.index(table.header[at]) for at in table.places(options.subject))
+        )
         self._chosen = list(dict.fromkeys(table.places(options.columns)))
         self._skipped = {*self._subject, *self._texts, *table.places(options.exclude)}
         self._id = next((place for place, heading in enumerate(table.header) if heading_key(heading) == "id"), None)
         self._decimal, self._words = options.decimal, options.words
+        self._whole: set[str] = set()  # the columns whose `.0` is noise
+        # A query service gives the name of `item` in the column `itemLabel`.
+        keys = list(map(heading_key, table.header))
+        self._labels = {at: keys.index(f"{key}label") for at, key in enumerate(keys) if key and f"{key}label" in keys}
+        self._is_query = any(table.header[place].endswith("Label") for place in self._subject)
         if not self._predicates():
             raise InputError(table.name, None, "no column is left to be a predicate")
 
     def items(self, on_row: Callable[[Row], None] | None = None) -> Iterator[Item]:
         """A set or a fault for each row that is not blank. `on_row` is given the row first."""
         table = self.table
-        rows = (row for row in table.rows if _is_data(row) and not table.repeats_header(row))
+        rows = self._data_rows()
         sample = list(islice(rows, SAMPLE_ROWS))
-        if sample and self._take_units(sample[0]):
+        if sample and (self._take_headings(sample[0]) or self._take_units(sample[0])):
             del sample[0]
         cells = [fact for row in sample for fact in self._cells(row)]
+        self._whole = _floated_columns(cells, len(sample)) if table.delimiter else set()
         marks, dates = DecimalMarks(cells, self._decimal, table.delimiter == ";"), DateOrders(cells)
         for heading, cell in dates.doubtful.items():
             logger.warning(
@@ -57,6 +68,29 @@ class WideTable:
             if on_row:
                 on_row(row)
             yield or_fault(self._entry, row, count, marks, dates)
+
+    def _data_rows(self) -> Iterator[Row]:
+        last, after_gap = None, False
+        for row in self.table.rows:
+            if not _is_data(row):
+                after_gap = True
+            elif not self.table.repeats_header(row):
+                if last and after_gap and _looks_like_header(row, last):
+                    cause = "this looks like the header of another table, and is read as a row"
+                    logger.warning("%s:%d: %s", self.table.name, row.number, cause)
+                last, after_gap = row, False
+                yield row
+
+    def _take_headings(self, row: Row) -> bool:
+        """Whether the row under the header has no subject, and names columns that share a heading above them."""
+        header = self.table.header
+        if row.fault or len(row.cells) > len(header) or not all(isinstance(cell, str) for cell in row.cells):
+            return False
+        named = [place for place, cell in enumerate(row.cells) if cell]
+        if set(named) & set(self._subject) or not any(not header[place] and place - 1 in named for place in named):
+            return False
+        header[:] = joined_headings(header, row.cells, self._subject)
+        return True
 
     def _take_units(self, row: Row) -> bool:
         """Whether the row under the header has no subject and only units. They then join their headings."""
@@ -78,10 +112,25 @@ class WideTable:
     def _cells(self, row: Row) -> Iterator[tuple[str, str]]:
         for place in self._predicates():
             if place < len(row.cells):
-                yield from _flattened(self.table.header[place], row.cells[place])
+                heading = self.table.header[place]
+                yield from _flattened(heading.removesuffix("Label") if self._is_query else heading, row.cells[place])
+
+    def _labelled(self, row: Row) -> Row:
+        """The row with each IRI and its label as one cell, in the column that the options ask for."""
+        cells, wanted = list(row.cells), {*self._subject, *self._predicates()}
+        for place, label in self._labels.items():
+            if max(place, label) < len(cells) and cells[label] and is_iri(str(cells[place])):
+                keeper, other = (label, place) if label in self._subject or place not in wanted else (place, label)
+                cells[keeper], cells[other] = cells[label], ""
+        return row._replace(cells=cells)
 
     def _entry(self, row: Row, count: int, marks: DecimalMarks, dates: DateOrders) -> Entry:
         name, header = self.table.name, self.table.header
+        row = self._labelled(row) if self._labels else row
+
+        def plain(heading: str, cell: str) -> str:
+            cell = cell.removesuffix(".0") if heading in self._whole else cell
+            return marks.plain(heading, dates.plain(heading, cell))
 
         def texts(places: list[int]) -> list[str]:
             return [tidy(cell) for at in places if at < len(row.cells) for _, cell in _flattened("", row.cells[at])]
@@ -97,9 +146,7 @@ class WideTable:
         if subject.casefold().rstrip(":") in ("total", "totals", "subtotal", "grand total"):
             logger.warning("%s:%d: this looks like a row of sums, and is read as any other", name, row.number)
         try:
-            facts = [
-                _fact(heading, marks.plain(heading, dates.plain(heading, cell))) for heading, cell in self._cells(row)
-            ]
+            facts = [_fact(heading, plain(heading, cell)) for heading, cell in self._cells(row)]
         except ValueError as error:
             raise InputError(name, row.number, str(error)) from None
         # A row with nothing but its subject is no fault of the table. It gets an empty text and a warning.
@@ -120,10 +167,24 @@ def _is_data(row: Row) -> bool:
     return bool(row.fault) or (any(row.cells) and not comment)
 
 
+def _looks_like_header(row: Row, above: Row) -> bool:
+    """Whether the row has no digit, and has words wherever the one above has a number."""
+    under_numbers = [
+        str(cell) for cell, upper in zip(row.cells, above.cells, strict=False) if cell and str(upper)[:1].isdigit()
+    ]
+    return bool(under_numbers) and not re.search(r"\d", "".join(map(str, row.cells)))
+
+
+def _floated_columns(cells: list[tuple[str, str]], rows: int) -> set[str]:
+    """The columns of whole numbers that have a gap, which is why pandas saved them as `1990.0`."""
+    others = {heading for heading, cell in cells if not re.fullmatch(r"-?\d+\.0", cell)}
+    return {heading for heading, count in Counter(heading for heading, _ in cells).items() if count < rows} - others
+
+
 def _flattened(heading: str, cell: Any) -> Iterator[tuple[str, str]]:
     """A list is several values of its column, and a dict's keys go on from the column's name."""
     if isinstance(cell, str):
-        if cell.strip():
+        if (cell := unguarded(cell)).strip():
             yield heading, cell
     elif isinstance(cell, dict):
         for key, member in cell.items():
@@ -137,7 +198,7 @@ def _flattened(heading: str, cell: Any) -> Iterator[tuple[str, str]]:
 @lru_cache(maxsize=4096)
 def _heading(heading: str) -> tuple[str, str, str]:
     """The whole heading as a predicate, the same without its unit, and the unit."""
-    heading = tidy(heading).rstrip(":*").rstrip() or heading
+    heading = tidy(heading).lstrip("?").rstrip(":*").rstrip() or heading
     prefix, colon, rest = heading.partition(":")
     if colon and prefix not in KNOWN_PREFIXES and not rest.startswith("//"):
         heading = f"{prefix} {rest.strip()}"  # `size:width` is no prefixed name
