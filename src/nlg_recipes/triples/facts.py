@@ -36,6 +36,7 @@ class Fact(NamedTuple):
     object: str
     value: Value  # the object's
     clause: Clause
+    leads_on: bool = False  # the object is the subject of another fact in the same text
 
     @property
     def claim(self) -> tuple[str, Clause, str]:

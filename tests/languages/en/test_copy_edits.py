@@ -76,6 +76,12 @@ def test_grammar_may_be_mended(triples, drafted, text):
             "Desk has a width of 2 m and has a depth of 1 m.",
             "repeats a shared verb",
         ),
+        (
+            "Lab | basedIn | Waco, Texas; Lab | rooms | 3",
+            "Lab is based in Waco, Texas, and has 3 rooms.",
+            "The Lab is based in Waco, Texas and has 3 rooms.",
+            "loses a closing comma",
+        ),
         ("Rex | breed | pug", 'The breed of Rex is "pug".', "The breed of Rex is the pug.", "loses quotation marks"),
         (
             "Desk | width | 2 m; Desk | depth | 1 m",

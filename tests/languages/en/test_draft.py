@@ -478,3 +478,74 @@ def test_people_and_figures_act(facts, text):
 """)
 def test_a_firm_does_what_goods_undergo(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Kettle 2 | autoShutOff | yes => Kettle 2 has auto shut-off.
+    Fryer 2 | keepWarmFunction | no => Fryer 2 has no keep-warm function.
+    Monitor 2 | talkBack | yes => Monitor 2 has talk-back.
+    Probe 2 | lowBattery | false => Probe 2 does not have a low battery.
+    Model 2 | open source | yes => Model 2 is open source.
+    Course 2 | lab component | yes => Course 2 has a lab component.
+    Contract 2 | exclusivity | yes => Contract 2 has exclusivity.
+    Policy 2 | accidentalDamage | yes => Policy 2 covers accidental damage.
+    Policy 2 | coversFloodDamage | no => Policy 2 does not cover flood damage.
+    Passport 2 | reported lost | no => Passport 2 is not reported lost.
+    Accident 2 | police attended | yes => Accident 2 was attended by police.
+    Test 2 | fasting required | no => Test 2 does not require fasting.
+    Seed 2 | sow indoors | yes => Seed 2 should be sown indoors.
+    Sample 2 | exceeds limit | no => Sample 2 does not exceed the limit.
+    Prescription 2 | genericAllowed | yes => Prescription 2 is marked "generic allowed".
+    Account 2 | joint | no => Account 2 is not marked "joint".
+    Course 2 | passFail | yes => Course 2 is marked "pass fail".
+    Ann Lee | superhost | yes => Ann Lee is marked "superhost".
+    Permit 2 | resident | yes => Permit 2 is marked "resident".
+""")
+def test_a_flag_is_quoted_unless_its_reading_is_sure(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Biscuit | species | dog => Biscuit is a dog.
+    Sample 2 | species | otter => The species of Sample 2 is "otter".
+    Case 2 | outcome | settled => The outcome of Case 2 is "settled".
+    Ticket 2 | subject | Cannot log in => The subject of Ticket 2 is "Cannot log in".
+    Barn owl | habitat | open fields => The habitat of the barn owl consists of open fields.
+    Meter 2 | last reading | 41 kWh => The last reading of Meter 2 is 41 kWh.
+    Post 2 | minYearsExperience | 5 => The minimum experience of Post 2 is 5 years.
+    Game 2 | players | 2-4 => Game 2's number of players is 2-4.
+    Ticket 2 | days open | 9 => Ticket 2's number of days open is 9.
+    Castle 2 | guided tours | daily => The guided tours of Castle 2 are daily.
+    Router 2 | last reboot | 3 days ago => The last reboot of Router 2 was 3 days ago.
+    Cheese 2 | pairs_well_with | figs => Cheese 2 pairs well with figs.
+    Recall 2 | product | Snugwell cot => The product of Recall 2 is a Snugwell cot.
+    Membership 2 | joined | 2022-06-01 => The joining date of Membership 2 is 1 June 2022.
+    Parcel 2 | proof of delivery | photo => Parcel 2's proof of delivery is a photo.
+    Case 2 | escalated | yes; Case 2 | raisedBy | Bo => Case 2 was escalated and was raised by Bo.
+""")
+def test_an_attribute_suits_its_value(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Orders API | depends_on | Inventory Service => The Orders API depends on the Inventory Service.
+    Clean Rivers Bill | amends | Water Act 1998 => The Clean Rivers Bill amends the Water Act 1998.
+    Ann | playsIn | Northern Women's League => Ann plays in the Northern Women's League.
+    Corvin X2 Headphones | wireless | yes => The Corvin X2 Headphones are wireless.
+    Flight 2 | aircraft | Airbus A320 => The aircraft of Flight 2 is an Airbus A320.
+    Ann | holds | master's degree => Ann holds a master's degree.
+    Lot 2 | holds | Orme cot; Orme cot | weight | 4 kg => Lot 2 holds the Orme cot, which weighs 4 kg.
+""")
+def test_a_name_has_its_article_at_every_mention(facts, text):
+    assert drafted(facts) == text
+
+
+@cases("""
+    Lab 2 | basedIn | Waco, Texas; Lab 2 | rooms | 3 => Lab 2 is based in Waco, Texas, and has 3 rooms.
+    Flat 9, Elm Court | furnished | yes => Flat 9, Elm Court, is furnished.
+    Goodbye, Summer | pages | 90 => Goodbye, Summer has 90 pages.
+    App 2 | platform | iOS, Android => The platforms of App 2 are iOS and Android.
+    Orme Ltd | operates in | Peru, Chile, Cuba => Orme Ltd operates in Peru, Chile and Cuba.
+""")
+def test_a_comma_in_a_value_opens_an_aside_or_a_list(facts, text):
+    assert drafted(facts) == text

@@ -6,9 +6,10 @@ from functools import lru_cache
 from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.languages.en.phrases import head_noun, is_count_noun
-from nlg_recipes.languages.en.referents import is_common_phrase, is_label, is_team
+from nlg_recipes.languages.en.referents import is_common_phrase, is_label, is_pair, is_team
 
 _DEFINITE_NAMES = re.compile(rf"(?:{'|'.join(sorted(word_list('nouns.definite_names')))}|River [A-Z]\w+)(?: \(.*)?")
+_QUALIFICATION = re.compile(r"(?:[Bb]achelor|[Mm]aster|[Aa]ssociate)'s(?: degree)?(?: in .*)?|driver's licen[cs]e")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th) ")
 _INSTITUTIONS = word_list("nouns.institutions", "nouns.definite_places")
 _INSTITUTIONS_BEFORE_OF = _INSTITUTIONS | word_list("nouns.institutions_before_of")
@@ -19,6 +20,9 @@ _ONE_OF_A_KIND = word_list("nouns.one_of_a_kind")
 _GENERAL = word_list("nouns.general")
 _STANDARDS = word_list("nouns.standards")
 _YEARLY = word_list("nouns.yearly")
+_DESCRIBED = word_list("nouns.described")
+_HAPPENINGS = word_list("nouns.happenings")
+_COLOURS = word_list("adjectives.colours")
 _UNITS = mapping("predicates.units")
 # Of fields, diseases and chemicals.
 GENERAL_ENDINGS = ("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol")
@@ -30,7 +34,9 @@ def as_subject(name: str) -> str:
     """`the north greenhouse`, `the HALCYON-3 trial`, but `invoice 2291` and `asthma`."""
     words = name.split()
     is_account = len(words) == 2 and words[0] in ("User", "Account", "Host", "Server", "Branch", "Package", "Table")
-    if _is_determined(name) or _is_labelled(words) or (is_account and not word.is_known(words[1])):
+    if _is_determined(name) or (_is_labelled(words) and not _is_dated_law(words)):
+        return name
+    if is_account and not word.is_known(words[1]):
         return name
     if _is_definite_name(name):
         return f"the {name}"
@@ -47,9 +53,12 @@ def as_subject(name: str) -> str:
 def _has_sentence_case(words: list[str]) -> bool:
     """`Dusky reed frog` has a capital only as a heading does, where `Greek yogurt` keeps its own."""
     first = words[0].lower()
-    is_plain = first.endswith(("y", "ed", "ern", "common", "lesser", "greater")) and word.is_known(first)
-    is_describing = is_plain and (word.may_be_adjective(first) or word.is_past(first))
-    return len(words) > 2 and words[0].istitle() and " ".join(words[1:]).islower() and is_describing
+    is_plain = first.endswith(("y", "ed", "en", "ern", "common", "lesser", "greater")) and word.is_known(first)
+    is_describing = len(words) > 2 and is_plain and (word.may_be_adjective(first) or word.is_past(first))
+    # Before a noun for something that is made or run, an ordinary word may be its brand: `Amber kettle`.
+    may_be_brand = words[-1] in _ARTEFACTS | _INSTITUTIONS | word.PLACES
+    is_ordinary = (word.is_listed_noun(first) or first in _COLOURS) and not may_be_brand
+    return words[0].istitle() and " ".join(words[1:]).islower() and (is_describing or is_ordinary)
 
 
 def is_countable_class(name: str) -> bool:
@@ -74,6 +83,11 @@ def _takes_the(noun: str, is_modified: bool) -> bool:
 def as_object(name: str, is_class: bool = False) -> str:
     """`an expired certificate`, `the Finance team`. A class stays bare, as in `its type is sedan`."""
     words = name.split()
+    is_for_group = words[0] in ("children's", "men's", "women's") and word.needs_article(words[-1])
+    if _QUALIFICATION.fullmatch(name) or (is_for_group and not is_class):
+        return word.with_article(name)
+    if not is_class and _is_particular(words):
+        return f"the {name}"
     if _is_determined(name) or _is_labelled(words) or _is_definite_name(name):
         return _the(name, not _is_determined(name) and _is_definite_name(name))
     noun = head_noun(words)
@@ -98,6 +112,13 @@ def as_object(name: str, is_class: bool = False) -> str:
     return f"the {name}" if is_named or _ORDINAL.match(name) else word.with_article(name)
 
 
+def _is_particular(words: list[str]) -> bool:
+    """`the student's home`, `the driver of the van`, `the autumn term`."""
+    has_owner = words[0].endswith("'s") and words[0][:-2] in word.PEOPLE | _ONE_OF_A_KIND
+    is_term = words[0] in ("spring", "summer", "autumn", "fall") and words[1:] in (["semester"], ["term"])
+    return has_owner or is_term or (words[1:3] == ["of", "the"] and word.needs_article(words[0]))
+
+
 def as_class(kind: str) -> str:
     """`a film`, for the class `Film`."""
     words = kind.split()
@@ -115,7 +136,9 @@ def _the(name: str, needs_it: bool) -> str:
 
 def _is_determined(name: str) -> bool:
     words = name.split()
-    return words[0].lower() in _NO_ARTICLE or bool(re.search(r"['’]s\b", " ".join(words[:2]))) or not name[0].isalnum()
+    has_owner = re.search(r"(?<!Women)(?<!Men)(?<!Children)(?<!People)['’]s\b", " ".join(words[:2]))
+    is_priced = re.fullmatch(r"[$£€][\d.,]+ (?:[a-z]+ )?(?:voucher|coupon|card|fee|fine|deposit|refund|discount)", name)
+    return words[0].lower() in _NO_ARTICLE or bool(has_owner) or not (name[0].isalnum() or is_priced)
 
 
 def _is_amount(name: str) -> bool:
@@ -130,6 +153,21 @@ def _is_labelled(words: list[str]) -> bool:
     return len(words) > 1 and is_label(words[-1]) and not {*words} & {"ending", *word.PREPOSITIONS}
 
 
+def _is_dated_law(words: list[str]) -> bool:
+    return len(words) > 2 and words[-2] in ("Act", "Bill", "Regulations") and bool(re.fullmatch(r"\d{4}", words[-1]))
+
+
+def _is_described(words: list[str]) -> bool:
+    """`the Inventory Service` and `the Kastell Congress Centre` say what they are, where `Tallow Hall` does not."""
+    *_, before, last = words
+    if last in ("Hall", "Building", "Stage", "Wing", "Entrance"):
+        return len(words) == 2 and before in ("Main", "Great", "East", "West", "North", "South")
+    if last in ("Bill", "Run", "Walk", "Trek"):
+        return len(words) > 2 and word.is_known(before.lower())
+    is_named = all(part[0].isupper() for part in words) and not word.is_plural(last.lower())
+    return is_named and last.lower() in _DESCRIBED and word.is_known(before.lower())
+
+
 def _is_definite_name(name: str) -> bool:
     """`the Netherlands`, `the Lantern Prize`, `the Bank of Sarn`, `the flag of Vermont`."""
     words = name.split()
@@ -141,7 +179,9 @@ def _is_definite_name(name: str) -> bool:
     if words[words.index(head) + 1 :][:1] == ["of"]:
         is_described = words[0].islower() and word.is_noun(head) and words[-1][0].isupper()
         return is_described or (head.istitle() and head.lower() in _INSTITUTIONS_BEFORE_OF)
-    if is_team(name):
+    if head == words[0] and head.lower() in _HAPPENINGS and words[1] in ("in", "at"):
+        return True
+    if is_team(name) or is_pair(name) or _is_dated_law(words) or _is_described(words):
         return True
     if len(words) == 2 and head.lower() in _SURNAMES:
         return False

@@ -12,7 +12,8 @@ from nlg_recipes.triples.facts import Fact
 
 # What stands for values once they are masked, so that a name's own words and marks mislead no pattern.
 _SUBJECT, _OBJECT, _SIBLING, _OTHER = "xsubject", "xobject", "xsibling", "xother"
-_LINKS = DISPENSABLE | {"s", "whose", "include", "includes", "including", "named", "called", "was", _SUBJECT, _SIBLING}
+_COPULAS = word_classes.word_set("was include includes including consists consisted named called")
+_LINKS = DISPENSABLE | _COPULAS | {"s", "whose", _SUBJECT, _SIBLING}
 # The people who may turn into their verb. A film's director directed it, but a contract's buyer has not bought it.
 _AGENTS = word_classes.word_set(
     """architect author cinematography coach composer conductor creator designer director editing editor host leader

@@ -45,6 +45,9 @@ def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
         return ["changes or moves a value"]
     if text.count('"') < drafted.count('"'):
         return ["loses quotation marks"]
+    asides = {f"{value}," for fact in facts for value in (fact.subject, fact.object) if ", " in value}
+    if any(aside in drafted and f"{aside[:-1]} " in text for aside in asides):
+        return ["loses a closing comma"]
     return [*_changed_words(before, after), *_moved_words(facts, before, after), *_changed_links(facts, before, after)]
 
 

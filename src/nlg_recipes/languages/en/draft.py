@@ -9,7 +9,7 @@ from nlg_recipes.languages.en import word_classes as word
 from nlg_recipes.languages.en.articles import GENERAL_ENDINGS, as_subject
 from nlg_recipes.languages.en.filling import Possession, Said, possession, sentence, verb_phrases
 from nlg_recipes.languages.en.phrases import listed
-from nlg_recipes.languages.en.referents import has_died, is_plural, kind_of, suggests_person
+from nlg_recipes.languages.en.referents import has_died, is_label, is_plural, kind_of, suggests_person
 from nlg_recipes.triples.facts import Clause, Fact, Passage, facts_of
 
 
@@ -39,7 +39,8 @@ def draft(passage: Passage) -> list[str]:
     facts, sentences = facts_of(passage), []
     before: Sequence[_Topic] = ()
     names = {fact.subject for fact in facts}
-    for planned in passage:
+    for given in passage:
+        planned = [fact._replace(leads_on=fact.object in names) for fact in given]
         subjects = list(dict.fromkeys(fact.subject for fact in planned))
         topics = [
             _Topic(
@@ -53,7 +54,7 @@ def draft(passage: Passage) -> list[str]:
         ]
         in_focus = _in_focus(before, topics[0], names)
         values = [value for fact in planned for value in (fact.subject, fact.object)]
-        sentences.append(_finished(_joined(topics, in_focus, names), values))
+        sentences.append(_finished(_with_closing_commas(_joined(topics, in_focus, names), values), values))
         before = topics
     return sentences
 
@@ -174,6 +175,17 @@ def _relative(topic: _Topic) -> str | None:
         said = f"{'who' if topic.kind == 'person' else 'which'} {topic.verbs(verbs)}"
         parts.insert(0 if forms[0] == "verb" else len(parts), said)
     return listed(parts)
+
+
+def _with_closing_commas(text: str, values: Sequence[str]) -> str:
+    """`in Austin, Texas, and` and `Flat 9, Orchard Court, is`. A title such as `Goodbye, Summer` opens no aside."""
+    for value in sorted({value for value in values if re.search(r", [A-Z\d]", value)}):
+        first = value.partition(", ")[0].split() or [value]
+        is_address = is_label(first[-1]) or first[0].isdigit()
+        name = re.escape(value)
+        placed = name if is_address else rf"\b(?:in|at|from|to|of) (?:the )?{name}|{name}(?= and )"
+        text = re.sub(rf"(?:{placed})(?= [a-z])", r"\g<0>,", text)
+    return text
 
 
 def _finished(text: str, values: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,8 +18,16 @@ _KINDS = word_list("nouns.kinds")
 _QUOTATIONS = word_list("nouns.quotations")
 _CHANNELS = word_list("nouns.channels")
 _TAKE_FOR = word_list("nouns.take_for")
-_COLOURS = word.word_set("black white grey gray red orange yellow green blue purple pink brown beige navy cream")
-_TO_DO = word.word_set("action step goal task objective aim")
+_COLOURS = word_list("adjectives.colours")
+_VEHICLES = word.word_set("aircraft car drives flies plane truck van vehicle")
+_MAKES = word_list("nouns.makes")
+_OUTCOMES = word.word_set("action cause check decision disposition outcome process reason resolution result verdict")
+_COLLECTIVES = word_list("nouns.collectives")
+# One value says what all of these are, and is not one among them.
+_WHOLES = word.word_set("conditions headquarters premises terms")
+# Under these a comma parts the items of a list, and never a town from its country.
+_NO_PLACES = word.word_set("color colour format genre language platform size skill tag topic")
+_TO_DO = word.word_set("action step goal task objective aim recommendation remediation")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
     r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into|until)"
@@ -64,13 +73,31 @@ def possession(said: Said, is_past: bool) -> Possession:
     if is_several and word.is_noun(head) and head not in word.MASSES and not head.endswith("ing"):
         words[words.index(head)] = word.plural(head)
     objects = _objects(facts, is_class=word.singular(head) in _KINDS)
-    if head in ("type", "kind", "form") and not is_several and " " in objects and is_countable_class(objects):
+    if head in ("type", "kind", "form", "method") and not is_several and " " in objects and is_countable_class(objects):
         objects = word.with_article(objects)  # `its vessel type is a bulk carrier`
+    if head == "instrument" and objects.startswith(("a ", "an ")) and objects.count(" ") == 1:
+        objects = f"the {facts[0].object}"
     is_order = head in _TO_DO and " " in objects and word.may_be_bare_verb(facts[0].object.split()[0])
-    if is_order or _is_wording(objects) or (head in _QUOTATIONS and len(facts) == 1 and _is_phrase(facts[0])):
+    # Without capitals of its own, nothing shows where a title ends.
+    is_title = (head in ("title", "subject") or words[-2:] == ["subject", "line"]) and _has_sentence_case(objects)
+    is_quotation = (head in _QUOTATIONS or is_title) and len(facts) == 1 and _is_phrase(facts[0])
+    if is_order or is_quotation or _is_wording(objects) or (not is_several and _is_only_label(head, facts[0].object)):
         objects = listed([f'"{fact.object}"' for fact in facts])
     rest = f"{_copula(words, facts)} {objects}"
     return Possession(" ".join(words), word.past_verb(rest) if is_past else rest)
+
+
+def _has_sentence_case(text: str) -> bool:
+    return text[0].isupper() and text.count(" ") > 1 and text.split()[-1].islower()
+
+
+def _is_only_label(head: str, text: str) -> bool:
+    """Bare, `its outcome is settled` reads as a passive, and `its species is dog` lacks an article."""
+    first, last = text.split()[0], text.split()[-1]
+    if head in _OUTCOMES:
+        is_verbal = word.is_past(last) or (word.is_past(first) and (not word.is_noun(last) or word.is_adjective(last)))
+        return is_verbal or (first in word.PREPOSITIONS and head == "reason")
+    return head == "species" and text.islower() and not word.is_plural(last)
 
 
 def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
@@ -89,8 +116,14 @@ def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
         and fact.value.kind == "name"
         and not re.search(r"[,;\d]| and |s$", fact.object)
     )
-    is_thing = fact.object.split()[0] not in word.PREPOSITIONS and (word.is_noun(last) or not word.is_known(last))
-    return "is" if not is_plural else "include" if is_one_of and is_thing and not word.is_adjective(last) else "are"
+    if last in ("ago", "yesterday") or (len(words) > 2 and words[-2] == "last" and words[-1] in word.TIMES):
+        return word.be(True, is_plural)
+    if not is_plural:
+        return "consists of" if head in _COLLECTIVES and last.islower() and word.is_plural(last) else "is"
+    is_thing = word.PREPOSITIONS.isdisjoint({fact.object.split()[0], *fact.object.split()[1:2]} - {"of"})
+    is_thing &= word.is_noun(last) or not word.is_known(last) or _is_gerund(last)
+    is_whole = head in _WHOLES or word.is_adjective(last) or word.is_manner(last) or last in ("minor", "major")
+    return "include" if is_one_of and is_thing and not is_whole else "are"
 
 
 def _is_phrase(fact: Fact) -> bool:
@@ -137,7 +170,8 @@ def _shared_verb(phrase: str) -> str | None:
     is_possession = second not in ("", "been", "had", "no", "not", "to") and not word.is_past(second)
     if verb in ("has", "had") and is_possession and " its " not in phrase:
         return verb
-    return verb if verb == "was" and second in word.EVENTS else None
+    # In `was escalated and raised by Ann`, Ann would have done both.
+    return verb if verb == "was" and second in word.EVENTS and phrase != f"was {second}" else None
 
 
 def _merged(phrases: Sequence[str]) -> list[str]:
@@ -214,17 +248,38 @@ def _is_list(fact: Fact) -> bool:
     if re.search(r"\b(?:and|or|not|no)\b|[()&]", fact.object) or not all(0 < len(i.split()) < 4 for i in items):
         return False
     if fact.clause.form == "attribute":
-        return fact.object.islower() or word.is_plural(head_noun(fact.clause.pattern.split()))
+        head = head_noun(fact.clause.pattern.split())
+        return fact.object.islower() or word.is_plural(head) or head in _NO_PLACES
     if (is_label(items[0].split()[-1]) or items[0][0].isdigit()) and not re.search(r"\d| [A-Z]$", items[-1]):
         return fact.object.islower()  # `Flat 6, Alder Court` is an address
     is_place = fact.clause.words.endswith((" in", " at", " on", " of", " from", "serves"))
+    if is_place and len(items) > 2 and _countries().issuperset(items):
+        return True
     is_object = word.is_present_verb(fact.clause.words)
     return fact.object.islower() or (not is_place and (len(items) > 2 or is_object))
 
 
+@cache
+def _countries() -> frozenset[str]:
+    from babel import Locale
+
+    return frozenset(Locale("en").territories.values())
+
+
+def _with_its_article(item: str, fact: Fact, is_class: bool) -> str:
+    if fact.leads_on and item == fact.object and not is_class:  # a name has the same article throughout
+        return as_subject(item)
+    is_model = " " in item and not _MAKES.isdisjoint(item.split()[:2])
+    if is_model and (
+        fact.clause.words.rpartition(" ")[2] in _VEHICLES or re.match(r"(?:19|20)\d\d ", item)
+    ):  # `its aircraft is an Airbus A320`
+        return word.with_article(item)
+    return item if fact.value.kind == "code" else as_object(item, is_class)
+
+
 def _objects(facts: Sequence[Fact], is_class: bool = False) -> str:
     objects = [
-        as_object(item, is_class) if fact.value.kind != "code" else item
+        _with_its_article(item, fact, is_class)
         for fact in facts
         for item in (fact.object.split(", ") if _is_list(fact) else [fact.object])
     ]

@@ -67,7 +67,7 @@ def _is_said_of_plural(part: str, following: str | None) -> bool:
     return (
         is_ongoing
         or part in ("past", "late", "early", "old", "last")
-        or (part in ("cast", "run", "set", "cut") and not following)
+        or (part in ("cast", "run", "set", "cut", "open", "sick", "idle") and not following)
     )
 
 
@@ -159,7 +159,7 @@ def qualified(words: Words) -> str:
 
 
 def _is_function_word(part: str) -> bool:
-    return part in PREPOSITIONS or part in DETERMINERS or part in ("and", "or", "not", "be", "been")
+    return part in PREPOSITIONS or part in DETERMINERS or part in ("and", "or", "not", "be", "been", "well", "best")
 
 
 def listed(parts: Sequence[str], conjunction: str = " and ") -> str:

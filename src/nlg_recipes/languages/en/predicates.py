@@ -20,6 +20,8 @@ _ANSWERED_PARTICIPLES = word_list("verbs.compounding") | mapping("verbs.policies
 _DURATIONS = word_list("nouns.durations")
 _MEASURED = word.MEASURES | _DURATIONS | word_list("nouns.substances")
 _TIME_UNITS = word.word_set("seconds minutes hours days weeks months years")
+_LIMITS = word.word_set("min minimum max maximum required")
+_LASTING = word.word_set("experience service notice leave")
 _DIMENSIONS = word.word_set("capacity height length weight volume distance depth width area duration yield")
 _MONEY = word.word_set("budget cost debt funding gross income population price profit revenue turnover valuation value")
 _TOTALLED = word_list("nouns.totalled")
@@ -36,7 +38,7 @@ _SYMBOL = re.compile(
 _HYPHENATED = re.compile(
     rf"\b(?:{'|'.join(sorted(word_list('predicates.hyphenated'), key=len, reverse=True))}"
     rf"|(?:{'|'.join(sorted(word_list('predicates.hyphenated_before_nouns')))})(?= \w)"
-    r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b)\w+|\w+ free(?= \w{4})|\w+ to \w+(?= ratio))"
+    r"|(?:sub|non|pre|co|self|anti|multi|re|semi|auto) (?!of\b|\w+ off\b)\w+|\w+ free(?= \w{4})|\w+ to \w+(?= ratio))"
     r"\b(?! (?:by|on|at|in|since|until)$)"
 )
 _EPONYMS = re.compile(rf"\b(?:{'|'.join(sorted(word_list('predicates.eponyms')))})\b")
@@ -75,6 +77,8 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     text = " ".join(_ABBREVIATIONS.get(part) or _ABBREVIATIONS.get(part.rstrip("."), part) for part in words).replace(
         "per minimum", "per minute"
     )
+    text = re.sub(r"\bab(?= test)", "A/B", re.sub(r"\bled(?= (?:light|display|screen|indicator|lamp))", "LED", text))
+    text = re.sub(r"^((?:last|this|next) (?:year|season|month|week))'s (.+)", r"\2 \1", text)
     text = _EPONYMS.sub(lambda term: term[0].capitalize(), text)
     text = _HYPHENATED.sub(lambda compound: compound[0].replace(" ", "-"), text)
     text = re.sub(
@@ -82,7 +86,8 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     )
     words = _with_period(_with_span(text).split())
     last = words[-1].lower()
-    return Predicate(tuple(words), unit, last in _IDENTIFIERS or (last == "number" and len(words) > 1))
+    is_identifier = last in _IDENTIFIERS and not (last == "login" and words[0] in ("first", "last", "latest"))
+    return Predicate(tuple(words), unit, is_identifier or (last == "number" and len(words) > 1))
 
 
 def asks_yes_or_no(words: tuple[str, ...]) -> bool:
@@ -136,6 +141,8 @@ def _without_unit(words: list[str]) -> tuple[list[str], str]:
     """`weight` and ` kg`, for `weight kg`, `weight in kg` or `weight (kg)`."""
     if len(words) > 1 and (symbol := re.fullmatch(r"[(\[](\S{1,6}/\S{1,6}|[$£€]\w?)[)\]]", words[-1])):
         return words[:-1], f" {symbol[1]}"
+    if len(words) > 2 and words[0] in _LIMITS and words[1] in _TIME_UNITS and words[-1] in _LASTING:
+        return [words[0], words[-1]], f" {words[1]}"  # `min years experience`
     if len(words) > 1 and words[-2] in _DIMENSIONS and word.is_plural(words[-1]) and words[-1] not in _UNITS:
         return words[:-1], f" {words[-1]}"  # `capacity pallets`
     for place in range(1, len(words)):
@@ -183,7 +190,7 @@ def _as_quantity(words: list[str]) -> list[str]:
     counted = words[1 + (words[1:2] == ["of"]) :]
     if counted and (words[0] in ("num", "nb", "n", "#", "nr", "no.") or words[:2] == ["no", "of"]):
         return ["number", "of", *counted]
-    if len(words) == 2 and words[0] in _TIME_UNITS and words[1] in ("experience", "service", "notice", "leave"):
+    if len(words) == 2 and words[0] in _TIME_UNITS and words[1] in _LASTING:
         return [words[0], "of", words[1]]
     if len(words) > 2 and words[-1] in _TIME_UNITS and words[-2] in ("remaining", "left", "taken", "used"):
         return [*words[:-2], words[-1], words[-2]]

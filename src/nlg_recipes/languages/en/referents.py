@@ -18,6 +18,7 @@ _GIVEN_NAMES = word_list("nouns.given_names")
 _PLACE_PREFIXES = word_list("nouns.place_prefixes")
 _BUSINESSES = word_list("nouns.businesses")
 _MASCOTS = word_list("nouns.mascots")
+_PAIRS = word_list("nouns.pairs")
 _ACTORS = word_list("nouns.businesses", "nouns.bodies", "nouns.people")
 _THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
 _PERSONAL = word_list("predicates.personal")
@@ -62,13 +63,15 @@ def kind_of_name(name: str) -> Kind | None:
         and (head in _SURNAMES or (head in word.MASSES and head not in _BUSINESSES))
     ):
         return "person" if words[0] in _TITLES else None
+    if len(words) == 3 and words[0].lower() in word.PEOPLE and name.istitle() and not word.is_known(head):
+        return "person" if _PERSONS_NAME.fullmatch(name) else "thing"  # `Volunteer Kit Harlow`
     if noun in word.PEOPLE:  # a `Data Analyst` may be a vacancy, and an `Ian Baker` is no baker
         return "person" if is_label(words[-1]) and len(words) == 2 else None
     if len(words) > 1 and (noun in word.PLACES or words[0] in _PLACE_PREFIXES or re.fullmatch(r"\D+, \D+", name)):
         return None if "," in name and re.search(r"\b(?:Jr|Sr|Earl|Duke|Baron)\b", name) else "place"
     if (noun in _THINGS or head in _THINGS) and (len(words) > 1 or name.islower()):
         return "thing"
-    if words[0].rstrip(".") in _TITLES and len(words) > 1:
+    if words[0].rstrip(".") in _TITLES and len(words) > 1 and not words[-1].islower():  # not `Emperor penguin`
         return "person"
     is_common = word.is_known(words[-1]) or (len(words) > 1 and _opens_with_common_word(words[0]))
     return "thing" if is_common or _THINGS_NAME.search(name) else None
@@ -154,7 +157,19 @@ def is_plural(subject: str, facts: Sequence[Fact]) -> bool:
     """`The Marlow Tides` are several where the facts show a band or a team, and one where it may be a title."""
     told = {part for fact in facts if fact.subject == subject for part in fact.clause.pattern.split()}
     is_group = subject.startswith("The ") and word.is_plural(name_head(subject)) and bool(told & _OF_GROUPS)
-    return is_group or is_team(subject) or subject.endswith((" Alps", " Mountains")) or is_plural_name(subject)
+    return (
+        is_group
+        or is_team(subject)
+        or is_pair(subject)
+        or subject.endswith((" Alps", " Mountains"))
+        or is_plural_name(subject)
+    )
+
+
+def is_pair(name: str) -> bool:
+    """`Corvin X2 Headphones`, but not `Orme Shoes`, which may be a shop."""
+    words = name.split()
+    return len(words) > 2 and words[-1].istitle() and words[-1].lower() in _PAIRS and not {*words} & {"&", "in", "The"}
 
 
 def is_team(name: str) -> bool:

@@ -45,7 +45,9 @@ _NOT_KNOWN = word_set("unknown none tbd tba unspecified")
 def clause_of(subject: str, predicate: Predicate, value: Value) -> tuple[Clause, Value] | None:
     """A fact's clause, and its value as the clause takes it. None if the value says nothing."""
     if value.kind in ("yes", "no"):
-        return yes_or_no(predicate.words, value.kind == "yes", suggests_person(subject), can_act(subject)), value
+        return yes_or_no(
+            subjects.as_asked(subject, predicate.words), value.kind == "yes", suggests_person(subject), can_act(subject)
+        ), value
     if special := subjects.by_subject(subject, predicate.words, value):
         return special, value
     clause, lower = _clause_for(predicate.words, shape_of(value, subject)), value.text.lower()

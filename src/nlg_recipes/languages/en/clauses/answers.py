@@ -38,6 +38,10 @@ _DONE_TO_THINGS = word.word_set("agreed appealed applied reported returned serve
 _DONE_ALONE = word.word_set("ordered renewed scored signed submitted")
 _HOW = word.word_set("offline online well unaided alone flat late early unattended unsupervised fast standalone")
 _PAPERS = word.word_set("offer quote bid invitation application proposal claim order notice summons paper request")
+_FEATURES = word_list("nouns.features")
+_UNCLEAR = word_list("nouns.unclear_flags")
+_PARTS = word.word_set("accessory component element feature ingredient part")
+_TAKE_STATES = word.word_set("declared delivered kept presumed reported served shipped sold stored supplied")
 _PRESENT = word.word_set("available enabled installed fitted present attached detected activated")
 
 
@@ -51,6 +55,7 @@ def yes_or_no(words: tuple[str, ...], answer: bool, is_person: bool | None, can_
         return said
     rules = (
         _by_auxiliary,
+        _by_feature,
         _by_time,
         _by_adverb,
         _by_policy,
@@ -75,12 +80,35 @@ def _by_subject(words: Words, answer: bool, is_person: bool | None, can_act: boo
         return _marked(words, answer)
     if len(words) == 1 and words[0] in _DONE_TO_THINGS and not can_act:
         return verb_clause("was", _not(answer), *words)
+    if words[0] == "own" or words[0].endswith("'s") or " ".join(words) in _UNCLEAR:
+        return _marked(words, answer)
+    if is_person is False and len(words) == 1 and words[0] in ("resident", "student", "adult", "child", "visitor"):
+        return _marked(words, answer)  # a permit is for a resident, and is none
     if is_person and len(words) == 1 and words[0] in DONE_BY_PEOPLE | _DONE_ALONE:
         return verb_clause("has", _not(answer), *words)
     if is_person and len(words) == 1 and words[0] in ("accepted", "declined", "cancelled", "canceled", "visited"):
         return _marked(words, answer)  # an applicant may accept or be accepted
     if is_person and words[-1] in ("minor", "senior", "junior") and {*words[:-1]} <= {"is", "a"}:
         return verb_clause("is", _not(answer), "a", words[-1])
+    return None
+
+
+def _by_feature(words: Words, answer: bool) -> Clause | None:
+    """`autoShutOff` and `keepWarmFunction` are things to have, though they open as verbs do."""
+    first, last = words[0], words[-1]
+    if first.startswith("auto-") and len(words) == 1 and word.verb_lemma(first[5:]) in ("renew", "update", "scale"):
+        return None if word.is_past(first[5:]) else _does(word.verb_lemma(first[5:]), answer, ["automatically"])
+    is_automatic = first.partition("-")[0] == "auto" and not last.endswith("ed") and not _is_said_of_noun(last)
+    if is_automatic and not {*words} & _POLICIES.keys():
+        return verb_clause("has", "" if answer else "no", *words)
+    if len(words) == 2 and last in ("back", "through") and word.may_be_bare_verb(first) and not word.is_past(first):
+        return verb_clause("has", "" if answer else "no", f"{first}-{last}")
+    is_bare_order = first.startswith("self-") and len(words) == 1 and first[5:] in ("clean", "empty", "close", "lock")
+    if is_bare_order or (last == "only" and len(words) > 2 and word.needs_article(words[-2])):
+        return _marked(words, answer)
+    opens_with_order = word.may_be_bare_verb(first) and first not in {*_POLICIES.values(), "enable", "show"}
+    if len(words) == 3 and last in _FEATURES and opens_with_order and words[1] not in PREPOSITIONS:
+        return _by_have("has", [f"{first}-{words[1]}", last], answer)
     return None
 
 
@@ -115,6 +143,8 @@ def _not(answer: bool) -> str:
 
 def _does(lemma: str, answer: bool, rest: Words = ()) -> Clause:
     verb = word.third_person(lemma) if answer else f"does not {lemma}"
+    if lemma in ("exceed", "meet", "reach") and len(rest) == 1 and word.needs_article(rest[0]):
+        return verb_clause(verb, "the", *rest)
     return verb_clause(verb, _complement(rest) if lemma != "contain" else " ".join(rest))
 
 
@@ -124,7 +154,7 @@ def _complement(words: Words) -> str:
         return with_articles(["", *words]).strip()
     noun = head_noun(words)
     may_be_one = word.is_noun(noun) and is_count_noun(noun) and not word.is_manner(noun) and noun not in word.MEASURES
-    is_one = word.needs_article(noun) or may_be_one
+    is_one = word.needs_article(noun) or (may_be_one and not noun.endswith(("ity", "ency", "ancy")))
     return word.with_article(qualified(words)) if is_one or noun in _DOCUMENTS else qualified(words)
 
 
@@ -156,6 +186,8 @@ def _by_have(have: str, rest: Words, answer: bool) -> Clause:
     if rest[0] == "been" or (word.is_past(rest[0]) and (len(rest) == 1 or takes_object)):
         return verb_clause(have, _not(answer), rest[0], _complement(rest[1:]))
     bare = rest[1:] if rest[0] in DETERMINERS and len(rest) > 1 else rest
+    if not answer and bare[0] in ("low", "high", "full", "flat") and len(bare) > 1:  # it has a battery all the same
+        return verb_clause("does not have" if have == "has" else "did not have", _complement(rest))
     return verb_clause(have, _complement(rest) if answer else f"no {qualified(bare)}")
 
 
@@ -171,6 +203,8 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
         is_one_event = part in ("accepted", "served") and noun[-1] in _PAPERS  # `offer accepted`, but `cards accepted`
         if part in ("included", "covered", "enabled") and noun[-1] in _SERVICES and not rest:
             return verb_clause("has" if answer else "does not have", *noun, part)
+        if part in _POLICIES and _lacks_noun(noun):
+            return _marked(words, answer)
         if part in _POLICIES and not is_one_event and (not rest or rest[0] in PREPOSITIONS):
             return _does(_POLICIES[part], answer, [*noun, *rest])
         if part in _PRESENT and not rest:
@@ -178,10 +212,20 @@ def _by_policy(words: Words, answer: bool) -> Clause | None:
     return None
 
 
+def _lacks_noun(words: Words) -> bool:
+    """`generic` and `remote` leave out what they describe, and cannot follow a verb."""
+    last = words[-1]
+    is_quality = word.is_adjective(last) or (word.may_be_adjective(last) and last.endswith(("ic", "al")))
+    is_noun = word.is_listed_noun(last) or word.is_plural(last) or last.endswith("ing") or last in ("manual", "premium")
+    return is_quality and not is_noun
+
+
 def _by_instruction(words: Words, answer: bool) -> Clause | None:
     """`takeWithFood`, `refrigerate`. A no lifts the instruction, and forbids nothing."""
     first, *rest = words
-    says_how = rest[0] in PREPOSITIONS - {"of", "on", "in"} if rest else word.is_bare_verb(first)
+    says_how = (
+        (rest[0] in PREPOSITIONS - {"of", "on", "in"} or word.is_manner(rest[0])) if rest else word.is_bare_verb(first)
+    )
     if first in word.INSTRUCTIONS and (says_how or (first in ("keep", "serve") and rest and _is_quality(rest[0]))):
         return verb_clause("should" if answer else "does not have to", "be", word.participle(first), *rest)
     return None
@@ -190,8 +234,6 @@ def _by_instruction(words: Words, answer: bool) -> Clause | None:
 def _by_present(words: Words, answer: bool) -> Clause | None:
     """`containsNuts`, `allowPets`, `autoRenews`, `acceptingPatients`."""
     first, *rest = words
-    if first.startswith("auto-") and word.verb_lemma(first[5:]) in ("renew", "update", "scale") and not rest:
-        return _does(word.verb_lemma(first[5:]), answer, ["automatically"])
     if first in word.ONGOING and (not rest or word.is_plural(rest[-1]) or _completes(rest)):
         return verb_clause("is", _not(answer), with_articles(words))
     return _does(word.verb_lemma(first), answer, rest) if first != "do" and _is_verb(first, rest) else None
@@ -213,6 +255,8 @@ def _by_past(words: Words, answer: bool) -> Clause | None:
     is_transitive = (
         rest and first in TAKE_OBJECTS | ACHIEVEMENTS and not _completes(rest) and not word.is_past(rest[-1])
     )
+    if first in _TAKE_STATES and rest and _is_quality(rest[0]) and (len(rest) == 1 or rest[1] in PREPOSITIONS):
+        return verb_clause("is", _not(answer), *words)  # `served hot`, `sold subject to contract`
     is_active = first in word.INTRANSITIVE and " ".join(words[:2]) not in PRESENT_PASSIVES
     if is_active and not rest and not word.is_simple_past(first):
         return verb_clause("has", _not(answer), first)
@@ -224,6 +268,8 @@ def _by_past(words: Words, answer: bool) -> Clause | None:
 def _by_quality(words: Words, answer: bool) -> Clause | None:
     """`dishwasher safe`, `in stock`, `hand picked` and `member` say what the subject is."""
     first, last, text = words[0], words[-1], " ".join(words)
+    if len(words) == 1 and text.replace("-", " ") in _COMPOUNDS:
+        return verb_clause("is", _not(answer), text)
     if len(words) == 1 and first in word.EVENTS and first not in PRESENT_PASSIVES:
         return verb_clause("was", _not(answer), first)
     if last == "eligible" and len(words) > 1 and word.is_plural(words[-2]) and word.singular(words[-2]) in word.PEOPLE:
@@ -232,7 +278,7 @@ def _by_quality(words: Words, answer: bool) -> Clause | None:
         benefit = "remote work" if text == "remote eligible" else _complement(words[:-1])
         return verb_clause("is", _not(answer), "eligible for", benefit)
     is_class = (last in word.ROLES and last != "form" and _is_role(last)) or (last in _CLASSES and len(words) > 1)
-    if is_class and not {*words} & PREPOSITIONS:
+    if is_class and last not in _PARTS and text not in _COMPOUNDS and not {*words} & PREPOSITIONS:
         return verb_clause("is", _not(answer), word.with_article(text))
     if last in PREPOSITIONS and len(words) > 2 and word.is_past(words[-2]) and word.is_plural(words[-3]):
         return None  # `keys handed over`
@@ -292,8 +338,10 @@ def _by_statement(words: Words, answer: bool) -> Clause | None:
 
 def _statement(noun: Words, verb: str, rest: Words, answer: bool) -> Clause:
     did = verb if answer else f"did not {word.verb_lemma(verb)}"
+    if verb == "attended" and not rest and (noun[-1] in word.PEOPLE or noun[-1] in ("police", "ambulance")):
+        return verb_clause("was", _not(answer), "attended by", _complement(noun))
     if verb in ("passed", "met", "failed", "reached", "exceeded", "attended") and not rest:
-        return verb_clause(did, "the", *noun)
+        return verb_clause(did, None if noun[-1] in word.MASSES or noun[-1] in ("QA", "QC") else "the", *noun)
     if verb in word.INTRANSITIVE and verb not in UNDERGONE:
         return owned_clause(noun, did, *rest)
     be = word.be(is_past=verb in word.EVENTS | UNDERGONE | {"called"}, is_plural=word.is_plural(head_noun(noun)))
@@ -312,4 +360,21 @@ def _by_noun(words: Words, answer: bool, is_person: bool | None) -> Clause | Non
         return verb_clause("is", _not(answer), word.with_article(text))
     if len(words) == 1 and last.endswith("ing") and not word.is_listed_noun(last):
         return verb_clause("is", _not(answer), last)
-    return _by_have("has", words, answer) if is_noun_phrase(words) and not word.is_past(last) else None
+    is_had = is_noun_phrase(words) and not word.is_past(last) and _can_be_had(words)
+    return _by_have("has", words, answer) if is_had else None
+
+
+def _can_be_had(words: Words) -> bool:
+    """Whether a flag surely names a thing. `joint`, `pass fail`, `remote ok` and `superhost` may not."""
+    noun = head_noun(words)
+    if not noun.islower() or not noun.isalpha():
+        return noun != "VIP"
+    if word.is_plural(noun) or word.is_listed_noun(noun) or noun in _FEATURES or noun.endswith("ing"):
+        return noun not in word.LABELS or noun in word.COUNTED or noun in word.MEASURES
+    if not word.is_noun(noun):
+        return word.needs_article(noun)
+    return not word.may_be_adjective(noun) and not (len(words) > 1 and all(map(_is_mostly_verb, words)))
+
+
+def _is_mostly_verb(part: str) -> bool:
+    return word.may_be_bare_verb(part) and word.is_present_verb(word.third_person(part))

@@ -75,7 +75,7 @@ def _is_quality(words: Words, shape: Shape) -> bool:
     if first in PREPOSITIONS:  # `in gene`, where `from station` and `at fault` name fields
         is_field = is_noun_phrase(words[1:]) if first in _OPEN_FIELDS else is_idiom(words) and not shape.time
         return not is_field
-    is_adjective = word.is_adjective(first) and first not in MEASURES and first != "next"
+    is_adjective = word.is_adjective(first) and first not in MEASURES and first not in ("next", "proof")
     is_role = first in word.ROLES and first not in _SORTS and words[1] == "of"
     return len(words) > 2 and words[1] in PREPOSITIONS and (is_adjective or is_role)
 

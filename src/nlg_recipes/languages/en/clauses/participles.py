@@ -86,7 +86,11 @@ def _alone(words: Words, verb: str, shape: Shape) -> Clause | None:
 def _describes_number(rest: Words, shape: Shape) -> bool:
     """`carried forward` and `seen within 4h` are said of an amount, and not of the subject."""
     is_complete = rest[0] in PREPOSITIONS and rest[-1] not in PREPOSITIONS and rest[-1] not in word.LABELS
-    return shape.is_number and not shape.time and (is_complete or rest[-1] in PARTICLES or rest[-1] == "forward")
+    return shape.is_number and not shape.time and (is_complete or rest[-1] in PARTICLES or _is_carried(rest, shape))
+
+
+def _is_carried(rest: Words, shape: Shape) -> bool:
+    return rest[-1] == "forward" or (rest[-1] == "over" and bool(shape.amount))
 
 
 def _is_adverbial(part: str) -> bool:

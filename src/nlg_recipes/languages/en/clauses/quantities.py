@@ -31,6 +31,8 @@ _GAINS_OF_PEOPLE = word_list("verbs.gains_of_people")
 _STATES = word_list("verbs.states_of_counts")
 _UNITS = mapping("predicates.units")
 _SAME_IN_THE_PLURAL = word.word_set("species staff aircraft spacecraft sheep fish deer cattle offspring")
+_TOLLS = word.word_set("casualties deaths fatalities")
+_PERIODS = word.word_set("hours days weeks months years")
 _BOUNDS = {"maximum": "a maximum of", "minimum": "a minimum of", "average": "an average of", "total": "a total of"}
 _DEMANDS = {"needed": "needs", "required": "requires", "allowed": "allows", "included": "includes"}
 _SPANS = re.compile(r"(?:minute|hour|day|week|month|year)s? (?:overdue|past due|late|early|old)")
@@ -42,6 +44,8 @@ _MEASURE_ENDINGS = ("ity", "ance", "ence", "ness", "ency", "age")
 
 
 def by_quantity(words: Words, shape: Shape) -> Clause | None:
+    if shape.is_range and len(words) == 1 and word.is_plural(words[0]) and word.singular(words[0]) in word.PEOPLE:
+        return Clause("attribute", f"number of {words[0]}")  # `players | 2-4`
     rules = (_by_count, _by_share, _by_amount, _by_measure)
     return next(filter(None, (rule(words, shape) for rule in rules)), None) if shape.is_number else None
 
@@ -70,9 +74,14 @@ def _by_count(words: Words, shape: Shape) -> Clause | None:
         verb, rest = _DEMANDS[rest[0]], rest[1:]
     elif rest and _is_gain(rest[0], shape):
         verb, rest = word.simple_past(rest[0]) if verb == "had" else f"has {rest[0]}", rest[1:]
-    elif len(rest) == 1 and word.is_past(rest[0]) and rest[0] not in _STATES:
+    elif counted[-1] in _TOLLS or (len(rest) == 1 and _is_no_state(rest[0], counted[0])):
         return Clause("attribute", f"{words[0] + ' ' if bound else ''}number of {' '.join(counted)}")
     return verb_clause(verb, bound, "{object}", *counted[: end - 1], noun, qualifier(rest))
+
+
+def _is_no_state(part: str, noun: str) -> bool:
+    """A course `has 4 seats booked`, but no firm `has 4 units sold`, and no ticket `4 days open`."""
+    return (word.is_past(part) and part not in _STATES) or (part in ("open", "sick", "idle") and noun in _PERIODS)
 
 
 def _is_gain(verb: str, shape: Shape) -> bool:
@@ -108,7 +117,7 @@ def _in_number(noun: str, shape: Shape) -> str:
 def _by_share(words: Words, shape: Shape) -> Clause | None:
     """What is said of some number of others: `eligible for free meals`, `seen within 4h`, `carried forward`."""
     describes = word.is_past(words[0]) or (word.is_adjective(words[0]) and words[0] not in MEASURES)
-    has_particle = len(words) == 2 and (words[1] in PARTICLES or words[1] == "forward")
+    has_particle = len(words) == 2 and (words[1] in PARTICLES or words[1] in ("forward", "over"))
     is_completed = len(words) > 2 and words[1] in PREPOSITIONS and words[-1] not in PREPOSITIONS
     is_alone = len(words) == 1 and word.is_past(words[0])
     if not describes or not (has_particle or is_completed or is_alone):

@@ -29,6 +29,7 @@ class Shape(NamedTuple):
     is_number: bool = False
     has_unit: bool = False  # or a currency
     is_percentage: bool = False
+    is_range: bool = False  # of bare numbers: `2-4`
     is_duration: bool = False
     amount: int | None = None  # a bare whole number: 1, or 2 for any other
     time: str | None = None  # a date's or an hour's preposition
@@ -73,6 +74,7 @@ def shape_of(value: Value, subject: str) -> Shape:
         is_number=is_number,
         has_unit=has_unit,
         is_percentage=value.unit.strip() == "%",
+        is_range=bool(re.fullmatch(r"\d+(?:[-–]| to )\d+", value.text)),
         is_duration=bool(_DURATION.search(value.text + value.unit)),
         amount=(1 if value.text + value.unit == "1" else 2) if is_count else None,
         time=time,

@@ -7,7 +7,7 @@ from nlg_recipes.languages.en.articles import is_countable_class
 from nlg_recipes.languages.en.clauses.participles import past
 from nlg_recipes.languages.en.clauses.shapes import shape_of
 from nlg_recipes.languages.en.lexicon import mapping, word_list
-from nlg_recipes.languages.en.phrases import Words, split_verb, verb_clause
+from nlg_recipes.languages.en.phrases import Words, is_noun_phrase, split_verb, verb_clause
 from nlg_recipes.languages.en.referents import name_head, suggests_person
 from nlg_recipes.languages.en.values import time_preposition
 from nlg_recipes.triples.facts import Clause
@@ -29,12 +29,29 @@ _EITHER_VOICE = mapping("verbs.either_voice")
 _FIRMS = word_list("nouns.firms")
 _ACTIVES_OF_FIRMS = word_list("verbs.actives_of_firms")
 _DISASTERS = word_list("nouns.disasters")
+_HAPPENINGS = _DISASTERS | word_list("nouns.happenings")
+_ENROLMENTS = word.word_set("account booking card membership pass subscription")
+_INSURANCES = word.word_set("cover insurance policy warranty")
+_PERILS = word.word_set("breakdown damage fire flood flooding subsidence theft vandalism")
+_CREATURES = word.word_set("animal bird fish patient pet plant specimen tree")
 _ILLNESSES = word_list("nouns.illnesses")
 
 
 def by_subject(subject: str, words: Words, value: Value) -> Clause | None:
     said = _of_trader(subject, words, value) or _of_illness(subject, words) or _of_event(subject, words, value)
-    return said or _by_date(subject, words, value) or _by_type(subject, words, value)
+    return (
+        said
+        or _by_date(subject, words, value)
+        or _of_creature(subject, words, value)
+        or _by_type(subject, words, value)
+    )
+
+
+def as_asked(subject: str, words: tuple[str, ...]) -> tuple[str, ...]:
+    """What a flag asks of its subject. A policy with `accidental damage` covers it, and has suffered none."""
+    is_insurance = not {name_head(subject), subject.split()[0].lower()}.isdisjoint(_INSURANCES)
+    is_peril = words[-1] in _PERILS and is_noun_phrase(words) and not word.may_be_present_verb(words[0])
+    return (*words, "covered") if is_insurance and is_peril and words[0] not in ("cover", "no", "non") else words
 
 
 def _of_trader(subject: str, words: Words, value: Value) -> Clause | None:
@@ -53,6 +70,10 @@ def _of_event(subject: str, words: Words, value: Value) -> Clause | None:
         return Clause("sentence", f"the {first} in {{subject}} {said}") if words[1] in word.PREPOSITIONS else None
     if words == ("fined",) and head in ("citation", "ticket", "case", "violation", "notice", "offence", "offense"):
         return Clause("attribute", "fine")
+    if words == ("location",) and (head in _HAPPENINGS or first in _HAPPENINGS):  # these are not `located`
+        return Clause("attribute", "location")
+    if head in _ENROLMENTS and words in (("member",), ("joined",), ("joined", "on")):  # it is a person who joins
+        return Clause("attribute", "member" if words == ("member",) else "joining date")
     if words == ("conflict",) and head in ("battle", "siege", "raid", "campaign", "operation", "invasion"):
         return verb_clause("was part of {object}")
     return None
@@ -77,6 +98,20 @@ def _of_illness(subject: str, words: Words) -> Clause | None:
     if not is_general or name_head(subject) not in _ILLNESSES or words[1:] not in (("by",), ("with",), ("via",)):
         return None
     return verb_clause("is", words[0], "by" if words[0] == "diagnosed" else words[1], "{object}")
+
+
+def _of_creature(subject: str, words: Words, value: Value) -> Clause | None:
+    """A pet `is a dog` and `is a carnivore`, where a sample or a sighting only has a species."""
+    if value.kind != "name" or not re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}", value.text):
+        return None
+    if words == ("diet",) and value.text.endswith("vore"):
+        return verb_clause("is {a}")
+    if words == ("class",) and value.text in ("mammal", "bird", "reptile", "amphibian", "fish", "insect"):
+        return verb_clause("is {a}")
+    is_creature = name_head(subject) in _CREATURES or re.fullmatch(r"[A-Z][a-z]+", subject)
+    is_one = not word.is_plural(value.text.split()[-1]) and not word.is_adjective(value.text.split()[-1])
+    is_species = words in (("species",), ("animal",), ("animal", "type"), ("pet", "type"))
+    return verb_clause("is {a}") if is_species and is_creature and is_one else None
 
 
 def _by_type(subject: str, words: Words, value: Value) -> Clause | None:

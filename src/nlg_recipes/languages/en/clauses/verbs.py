@@ -80,6 +80,8 @@ def by_gerund(words: Words, shape: Shape) -> Clause | None:
     first, rest = split_verb(words)
     is_noun = first in _GERUND_NOUNS or word.is_listed_noun(first) or shape.is_of_thing or shape.is_number or shape.time
     is_verb = first in word.ONGOING or (first.endswith("ing") and word.verb_lemma(first) != first and not is_noun)
+    if words[0] in ("first", "last", "next"):  # `last reading`
+        return None
     is_ongoing = is_verb and (not rest or rest[-1] in PREPOSITIONS)
     is_counted = shape.is_number and not shape.has_unit
     return verb_clause("is", completed(words, shape)) if is_ongoing and not is_counted else None
