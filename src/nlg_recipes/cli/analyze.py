@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from nlg_recipes.cli.score import AsJson, Hypotheses, References
+from nlg_recipes.cli.score import AsJson, Hypotheses, References, Skip
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import source_name, write_text
 
@@ -19,6 +19,7 @@ def analyze(
     ref: References,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report here.")] = None,
     as_json: AsJson = False,
+    skip_invalid: Skip = False,
 ) -> None:
     """Count how an output differs from its references, by kind, and show it in an HTML report."""
     from nlg_recipes.analysis.differences import analyze_sentence, count_kinds
@@ -29,7 +30,7 @@ def analyze(
 
     if out is not None:
         _check_destination(out, [hyp, ref])
-    (hypotheses,), references = read_paired([hyp], ref)
+    (hypotheses,), references = read_paired([hyp], ref, skip_invalid)
     analyses = [
         analyze_sentence(reference.id or str(number), hypothesis, reference.text)
         for number, (hypothesis, reference) in enumerate(zip(hypotheses, references, strict=True), 1)

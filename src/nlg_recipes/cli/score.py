@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from nlg_recipes.cli import inputs
 from nlg_recipes.cli.build import ParserFolder
 from nlg_recipes.errors import NlgError
 
@@ -26,6 +27,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Baseline = Annotated[
     str | None, typer.Option(metavar="FILE", help="Another output, to compare with by paired bootstrap.")
 ]
+Skip = Annotated[bool, typer.Option("--skip-invalid", help="Leave a bad item out of the scores, with a warning.")]
 Resamples = Annotated[int, typer.Option(min=1, max=100_000, help="Draws of the bootstrap.")]
 Seed = Annotated[int, typer.Option(min=0, help="Seed of the bootstrap.")]
 Texts = Annotated[
@@ -43,13 +45,14 @@ def sr(
     baseline: Baseline = None,
     resamples: Resamples = 1000,
     seed: Seed = 0,
+    skip_invalid: Skip = False,
 ) -> None:
     """BLEU, NIST and DIST, as in the surface realization shared tasks."""
     from nlg_recipes.metrics.bootstrap import paired_bootstrap
     from nlg_recipes.metrics.pairing import read_paired
     from nlg_recipes.metrics.sr import score_sr, signature
 
-    outputs, sentences = read_paired([hyp] if baseline is None else [hyp, baseline], ref)
+    outputs, sentences = read_paired([hyp] if baseline is None else [hyp, baseline], ref, skip_invalid)
     references = [sentence.text for sentence in sentences]
     scores = score_sr(outputs[0], references)
     result: dict[str, Any] = {**scores, "sentences": len(references), "signature": signature()}
@@ -63,7 +66,9 @@ def sr(
 @app.command()
 def webnlg(
     hyp: Texts,
-    ref: Annotated[str, typer.Argument(metavar="REF", help="Triples with their texts: WebNLG XML or JSON lines.")],
+    ref: Annotated[
+        str, typer.Argument(metavar="REF", help="Triples with their texts: WebNLG XML, JSON, a table or RDF.")
+    ],
     as_json: AsJson = False,
     types: Annotated[
         Path | None,
@@ -72,21 +77,28 @@ def webnlg(
     baseline: Baseline = None,
     resamples: Resamples = 1000,
     seed: Seed = 0,
+    skip_invalid: Skip = False,
+    subject: inputs.Subject = None,
+    references: inputs.References = None,
+    columns: inputs.Columns = None,
+    exclude: inputs.Exclude = None,
+    sheet: inputs.Sheet = None,
+    decimal: inputs.Decimal = None,
 ) -> None:
     """BLEU, chrF++ and the share of triples with a value missing, overall and by instance type."""
-    from nlg_recipes.metrics.entry_files import read_texts, read_with_references
+    from nlg_recipes.metrics.entry_files import read_scored_texts
     from nlg_recipes.metrics.webnlg import compare_texts, score_by_type, signature
     from nlg_recipes.triples.instance_types import instance_types
 
     _check_one_stdin(hyp, ref, baseline)
-    entries = read_with_references(ref)
-    ids = [entry.id for entry in entries]
-    texts = read_texts(hyp, len(ids), ids)
+    names = {"subject": subject, "references": references, "columns": columns, "exclude": exclude}
+    outputs = [hyp] if baseline is None else [hyp, baseline]
+    (texts, *others), entries = read_scored_texts(outputs, ref, skip_invalid, **names, sheet=sheet, decimal=decimal)
     scores, by_type = score_by_type(texts, entries, instance_types(entries, ref, types))
     result: dict[str, Any] = {**scores, "entries": len(entries), "by_type": by_type, "signature": signature()}
     lines = _lines(scores)
     if baseline is not None:
-        comparisons = compare_texts(texts, read_texts(baseline, len(ids), ids), entries, resamples, seed)
+        comparisons = compare_texts(texts, others[0], entries, resamples, seed)
         _add_comparisons(result, lines, comparisons, resamples, seed)
     for name, subset in by_type.items():
         lines[f" {name}"] = f"{name} ({subset['entries']:,}): " + "  ".join(
@@ -103,13 +115,14 @@ def plans(
     weight: Annotated[
         float, typer.Option("--lambda", min=0, max=1, help="The weight of order against grouping.")
     ] = 0.7,
+    skip_invalid: Skip = False,
 ) -> None:
     """PQM, with its parts: Kendall's tau of the order, and alpha of the grouping."""
     from nlg_recipes.metrics.entry_files import read_plan_pairs
     from nlg_recipes.metrics.pqm import score_plans
 
     _check_one_stdin(hyp, ref)
-    outputs, references, unscored = read_plan_pairs(hyp, ref)
+    outputs, references, unscored = read_plan_pairs(hyp, ref, skip_invalid)
     scores = score_plans(outputs, references, weight)
     result = {**scores, "lambda": weight, "entries": len(outputs), "without_reference": unscored}
     lines = [f"{'PQM' if name == 'pqm' else name} {score:.4f}" for name, score in scores.items()]

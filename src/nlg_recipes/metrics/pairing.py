@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike
-from nlg_recipes.metrics.sentences import Sentence, SentenceFile, read_sentences
+from nlg_recipes.metrics.sentences import SKIPPED, Sentence, SentenceFile, read_sentences
 from nlg_recipes.metrics.tokenization import looks_untokenized
 
 logger = logging.getLogger(__name__)
@@ -16,14 +16,23 @@ _UNTOKENIZED = (
 )
 
 
-def read_paired(outputs: Sequence[PathLike], reference: PathLike) -> tuple[list[list[str]], list[Sentence]]:
-    """The hypotheses of each output file, in the order of the references, and those references."""
+def read_paired(
+    outputs: Sequence[PathLike], reference: PathLike, skip_invalid: bool = False
+) -> tuple[list[list[str]], list[Sentence]]:
+    """The hypotheses of each output file, in the order of the references, and those references.
+
+    With `skip_invalid`, a malformed tree among the references is left out, with its hypotheses.
+    """
     if [*outputs, reference].count("-") > 1:
         raise NlgError("only one of the files can be standard input (-)")
     files = [read_sentences(path) for path in outputs]
-    gold = read_sentences(reference)
+    gold = read_sentences(reference, skip_invalid)
     references = _references(gold)
     paired = [_hypotheses(file, gold, references) for file in files]
+    if not (scored := [place for place, sentence in enumerate(references) if sentence is not SKIPPED]):
+        raise InputError(gold.source, None, "no tree is left to score")
+    paired = [[hypotheses[place] for place in scored] for hypotheses in paired]
+    references = [references[place] for place in scored]
 
     tokenized = [sentence.text for sentence in references]
     if gold.layout != "ud" and looks_untokenized(tokenized):

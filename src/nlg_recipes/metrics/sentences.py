@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 
 from nlg_recipes.errors import InputError
 from nlg_recipes.files import PathLike, read_lines, source_name
-from nlg_recipes.trees.formats.reader import parse_trees
+from nlg_recipes.metrics.skipping import or_skipped
+from nlg_recipes.trees.formats.blocks import blocks
+from nlg_recipes.trees.formats.reader import parse_block
 
 _FIELD = re.compile(r"\s*#\s*(sent_id|text)\s*=\s*(.*)")
 _JSON_OBJECT = re.compile(r'\s*\[?\s*\{\s*"[^"]*":')
@@ -21,13 +23,16 @@ class Sentence(NamedTuple):
     line: int | None = None
 
 
+SKIPPED = Sentence("(a bad tree)")  # holds its place until the files are paired
+
+
 class SentenceFile(NamedTuple):
     source: str
     layout: Literal["lines", "json", "submission", "ud"]
     sentences: list[Sentence]  # plain lines keep their blank ones, which may be empty outputs
 
 
-def read_sentences(path: PathLike) -> SentenceFile:
+def read_sentences(path: PathLike, skip_invalid: bool = False) -> SentenceFile:
     source, lines = source_name(path), list(read_lines(path))
     if not lines:
         raise InputError(source, None, "the file is empty")
@@ -36,7 +41,7 @@ def read_sentences(path: PathLike) -> SentenceFile:
     content = [line for line in map(str.strip, lines) if line and line[0] != "#"]
     # Most, not all: a damaged treebank must get the tree reader's error, and not be scored as text.
     if 2 * sum(map(_is_node, content)) > len(content):
-        return SentenceFile(source, "ud", _treebank(lines, source))
+        return SentenceFile(source, "ud", _treebank(lines, source, skip_invalid))
     if any(map(_FIELD.match, lines)):
         return SentenceFile(source, "submission", _submission(lines, source))
     return SentenceFile(source, "lines", [Sentence(line.strip(), None, n) for n, line in enumerate(lines, 1)])
@@ -77,17 +82,14 @@ def _is_node(line: str) -> bool:
     return len(fields) >= 10 and (feats == "_" or "=" in feats[1:]) and (head == "_" or head.isdecimal())
 
 
-def _treebank(lines: list[str], source: str) -> list[Sentence]:
-    try:
-        trees = parse_trees("\n".join(lines))
-    except InputError as error:
-        raise InputError(source, error.line, error.cause) from None
+def _treebank(lines: list[str], source: str, skip_invalid: bool) -> list[Sentence]:
+    trees = [or_skipped(parse_block(block, source), skip_invalid) for block in blocks(lines)]
     for number, tree in enumerate(trees, 1):
-        if tree.kind != "ud":
+        if tree and tree.kind != "ud":
             track = "T1" if tree.kind == "shallow" else "T2"
             cause = f"tree {number} is a {tree.kind} ({track}) input, which holds no sentence"
             raise InputError(source, None, f"{cause}; score realized text against the UD file")
-    return [Sentence(" ".join(tree.tokens), tree.id) for tree in trees]
+    return [Sentence(" ".join(tree.tokens), tree.id) if tree else SKIPPED for tree in trees]
 
 
 def _submission(lines: list[str], source: str) -> list[Sentence]:

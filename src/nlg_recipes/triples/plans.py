@@ -68,15 +68,15 @@ def usable_plans(entry: Entry, faults: Counter[str] | None = None) -> list[tuple
     return pairs
 
 
-def read_plans(path: PathLike) -> Iterator[PlanLine]:
-    """JSON lines with a `plan`, or with several `plans`, and an optional `id`."""
+def checked_plans(path: PathLike) -> Iterator[PlanLine | InputError]:
+    """JSON lines with a `plan`, or with several `plans`, and an optional `id`. A bad line gives its fault."""
     for line in _scan_plans(path):
         if isinstance(line, InputError):
-            raise line
-        for plan in line.plans:
-            if fault := plan_fault(plan) or plan_fault(plan, sum(map(len, line.plans[0]))):
-                raise InputError(source_name(path), line.line, fault)
-        yield line
+            yield line
+            continue
+        faults = (plan_fault(plan) or plan_fault(plan, sum(map(len, line.plans[0]))) for plan in line.plans)
+        fault = next(filter(None, faults), None)
+        yield InputError(source_name(path), line.line, fault) if fault else line
 
 
 def with_plans(entries: Iterable[Entry | InputError], path: PathLike) -> Iterator[tuple[Entry, Plan] | InputError]:
