@@ -299,8 +299,13 @@ def merged(*ranges):
     ids=count(),
 )
 def test_a_group_of_columns_keeps_its_heading(read, source):
-    facts = ["2023 Sales | 1", "2023 Staff | 2", "2024 Sales | 3", "2024 Staff | 4", "Town | Dunlow"]
+    facts = ["Sales (2023) | 1", "Sales (2024) | 3", "Staff (2023) | 2", "Staff (2024) | 4", "Town | Dunlow"]
     assert list(map(sorted, read(source, subject="name"))) == [[f"Tarn | {fact}" for fact in facts]]
+
+
+def test_a_groups_unit_holds_for_its_columns(read):
+    text = "Name,Size (cm),\n,Width,Depth (mm)\nTarn,1,2"
+    assert read(text, subject="name") == [["Tarn | Size Width | 1 cm", "Tarn | Size Depth | 2 mm"]]
 
 
 def test_a_title_is_no_group_and_a_repeated_heading_no_second_name(read):

@@ -13,7 +13,7 @@ _UNIT_CODES = {
     **{"KiloGM": "kg", "GM": "g", "MilliGM": "mg", "TONNE": "t", "LB": "lb", "L": "l", "MilliL": "ml"},
     **{"M": "m", "CentiM": "cm", "MilliM": "mm", "KiloM": "km", "M2": "m²", "KiloM2": "km²", "M3": "m³", "FT": "ft"},
     **{"KiloM-PER-HR": "km/h", "M-PER-SEC": "m/s", "KiloW": "kW", "KiloW-HR": "kWh", "DEG C": "°C", "DEG F": "°F"},
-    **{"SEC": "seconds", "HR": "hours", "YR": "years", "PERCENT": "%"},
+    **{"SEC": "seconds", "HR": "hours", "YR": "years", "PERCENT": "percent"},
 }
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _VERB_PHRASE = re.compile(r"^(?:is|\w+[^sui\W]s|\w{2,}[^e\W]ed|made)\b|\b(?:as|at|by|for|from|in|of|on|to|with)$")

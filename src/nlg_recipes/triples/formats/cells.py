@@ -216,7 +216,8 @@ class DateOrders:
         else:
             return cell
         with suppress(ValueError):
-            hour, *rest = map(int, (time or "0").split(":"))
+            year, month, day = map(int, parts)
+            hour, minute, second = map(int, f"{time or 0}:0:0".split(":")[:3])
             hour = hour % 12 + 12 * (half in "Pp") if half else hour
-            return cell_text(datetime.datetime(*map(int, parts), hour, *rest))  # type: ignore[arg-type]
+            return cell_text(datetime.datetime(year, month, day, hour, minute, second))
         return cell

@@ -59,16 +59,16 @@ def _table(file: IO[bytes], name: str, options: ReadOptions) -> Table:
             found.append((sheet.title, with_groups(header, opening, options), chain(opening[header.number :], rows)))
     if not found:
         raise no_header(name, list(chain(*openings)), options)
-    (title, header, below), *others = found
+    (title, headings, below), *others = found
     if others:
         logger.warning("%s: only the sheet %r is read; --sheet picks %s", name, title, listed(t for t, *_ in others))
 
     def rows_then_close() -> Iterator[Row]:
         with file, closing(workbook):
             for row in below:
-                yield row._replace(cells=[*row.cells, *[""] * (len(header) - len(row.cells))])
+                yield row._replace(cells=[*row.cells, *[""] * (len(headings) - len(row.cells))])
 
-    return Table(name, list(header), rows_then_close())
+    return Table(name, headings, rows_then_close())
 
 
 def _open(file: IO[bytes], name: str, results: bool) -> Any:

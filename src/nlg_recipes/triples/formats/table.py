@@ -112,11 +112,18 @@ def joined_headings(groups: Sequence[str], headings: Sequence[str], subject: Con
     for place, (group, heading) in enumerate(zip_longest(groups, headings, fillvalue="")):
         if heading and heading != group and place not in subject:
             current = group or current
-            joined.append(f"{current} {heading}".strip())
+            joined.append(_in_group(heading, current) if current else heading)
         else:
             current = ""
             joined.append(heading or group)
     return joined
+
+
+def _in_group(heading: str, group: str) -> str:
+    """A year follows the heading, where it cannot run into the value, and the unit of either comes last."""
+    (name, unit), (group, shared_unit) = split_unit(heading), split_unit(group)
+    name = f"{name} ({group})" if group.isdecimal() else f"{group} {name}"
+    return f"{name} ({unit or shared_unit})" if unit or shared_unit else name
 
 
 def no_header(name: str, rows: Sequence[Row], options: ReadOptions) -> InputError:
