@@ -82,6 +82,7 @@ def test_grammar_may_be_mended(triples, drafted, text):
             "The Lab is based in Waco, Texas and has 3 rooms.",
             "loses a closing comma",
         ),
+        ("Rex | breed | pug", "The breed of Rex is pug.", "The breed of Rex is the pug.", "makes one thing of a class"),
         ("Rex | breed | pug", 'The breed of Rex is "pug".', "The breed of Rex is the pug.", "loses quotation marks"),
         (
             "Desk | width | 2 m; Desk | depth | 1 m",

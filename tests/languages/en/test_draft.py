@@ -520,6 +520,12 @@ def test_a_flag_is_quoted_unless_its_reading_is_sure(facts, text):
     Cheese 2 | pairs_well_with | figs => Cheese 2 pairs well with figs.
     Recall 2 | product | Snugwell cot => The product of Recall 2 is a Snugwell cot.
     Membership 2 | joined | 2022-06-01 => The joining date of Membership 2 is 1 June 2022.
+    Study 2 | finding | naps improve recall => The finding of Study 2 is "naps improve recall".
+    Gin 2 | botanicals | juniper, heather => The botanicals of Gin 2 are juniper and heather.
+    Bridge 2 | rating | fair => The rating of Bridge 2 is fair.
+    Bridge 2 | spans | 3 => Bridge 2 has 3 spans.
+    Gala 2 | benefits | Orme Hospice => Gala 2 benefits Orme Hospice.
+    Lease 2 | rentReview | annually => The rent review of Lease 2 is "annually".
     Parcel 2 | proof of delivery | photo => Parcel 2's proof of delivery is a photo.
     Case 2 | escalated | yes; Case 2 | raisedBy | Bo => Case 2 was escalated and was raised by Bo.
 """)

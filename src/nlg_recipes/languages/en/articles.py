@@ -65,7 +65,8 @@ def is_countable_class(name: str) -> bool:
     """Whether a value is a common noun that takes `a`: `terraced house`, but not `parental leave`."""
     words = name.split()
     is_plain = bool(re.fullmatch(r"[a-z][a-z -]*", name)) and not {*words} & {"and", "or", *_NO_ARTICLE}
-    return is_plain and word.needs_article(words[-1]) and words[-1] not in _GENERAL
+    is_general = words[-1] in _GENERAL and not (len(words) > 1 and words[-1] in word.PLACES)  # `primary school`
+    return is_plain and word.needs_article(words[-1]) and not is_general
 
 
 def _takes_the(noun: str, is_modified: bool) -> bool:
@@ -162,7 +163,7 @@ def _is_described(words: list[str]) -> bool:
     *_, before, last = words
     if last in ("Hall", "Building", "Stage", "Wing", "Entrance"):
         return len(words) == 2 and before in ("Main", "Great", "East", "West", "North", "South")
-    if last in ("Bill", "Run", "Walk", "Trek"):
+    if last in ("Bill", "Bond", "Club", "Run", "Shelter", "Trek", "Walk"):
         return len(words) > 2 and word.is_known(before.lower())
     is_named = all(part[0].isupper() for part in words) and not word.is_plural(last.lower())
     return is_named and last.lower() in _DESCRIBED and word.is_known(before.lower())

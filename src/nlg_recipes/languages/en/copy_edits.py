@@ -26,6 +26,7 @@ _NAMING = word_set("named called")
 # These may be added, but never lost: `is connected the grid` needs its `to`, and `is sent to` cannot spare it.
 _ADDABLE = word_set("to should")
 _NEGATIONS = word_set("no not")
+_CLASSES = word_set("breed category genre kind species type variety")
 _BEFORE_NAMES = word_classes.PREPOSITIONS | word_set("and is are was were")
 
 
@@ -184,6 +185,9 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
         yield "puts a fact in the past"
     if grows(word_set("with for of in on at as")) and after.count("and") < before.count("and"):
         yield "ties one fact to another"
+    classes = {_Value(fact.object) for fact in facts if fact.object.islower() and fact.clause.pattern in _CLASSES}
+    if any(("the", value) in pairwise(after) and ("the", value) not in pairwise(before) for value in classes):
+        yield "makes one thing of a class"
     if _repeats_verb(before, after):
         yield "repeats a shared verb"
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import values
@@ -21,6 +21,7 @@ _TAKE_FOR = word_list("nouns.take_for")
 _COLOURS = word_list("adjectives.colours")
 _VEHICLES = word.word_set("aircraft car drives flies plane truck van vehicle")
 _MAKES = word_list("nouns.makes")
+_TROUBLES = word.word_set("complaint fault issue problem")
 _OUTCOMES = word.word_set("action cause check decision disposition outcome process reason resolution result verdict")
 _COLLECTIVES = word_list("nouns.collectives")
 # One value says what all of these are, and is not one among them.
@@ -77,7 +78,10 @@ def possession(said: Said, is_past: bool) -> Possession:
         objects = word.with_article(objects)  # `its vessel type is a bulk carrier`
     if head == "instrument" and objects.startswith(("a ", "an ")) and objects.count(" ") == 1:
         objects = f"the {facts[0].object}"
-    is_order = head in _TO_DO and " " in objects and word.may_be_bare_verb(facts[0].object.split()[0])
+    first = facts[0].object.split()[0]
+    is_order = (
+        head in _TO_DO and " " in objects and word.may_be_bare_verb(first) and first not in ("hot", "cold", "low")
+    )
     # Without capitals of its own, nothing shows where a title ends.
     is_title = (head in ("title", "subject") or words[-2:] == ["subject", "line"]) and _has_sentence_case(objects)
     is_quotation = (head in _QUOTATIONS or is_title) and len(facts) == 1 and _is_phrase(facts[0])
@@ -94,6 +98,12 @@ def _has_sentence_case(text: str) -> bool:
 def _is_only_label(head: str, text: str) -> bool:
     """Bare, `its outcome is settled` reads as a passive, and `its species is dog` lacks an article."""
     first, last = text.split()[0], text.split()[-1]
+    if text.endswith("ly") and " " not in text and word.is_adverb(text):
+        return True  # `its review is annually`
+    if head in _TROUBLES and " " in text and text.islower() and word.may_be_present_verb(last):
+        return True  # `screen flickers`
+    if any(word.is_plural(noun) and word.is_bare_verb(verb) for noun, verb in pairwise(text.split())):
+        return text.islower()  # `naps improve recall`
     if head in _OUTCOMES:
         is_verbal = word.is_past(last) or (word.is_past(first) and (not word.is_noun(last) or word.is_adjective(last)))
         return is_verbal or (first in word.PREPOSITIONS and head == "reason")
@@ -277,12 +287,16 @@ def _with_its_article(item: str, fact: Fact, is_class: bool) -> str:
     return item if fact.value.kind == "code" else as_object(item, is_class)
 
 
+def _items(fact: Fact, is_class: bool) -> list[str]:
+    """Where one item of a list is a substance, the others are too: `juniper and heather`."""
+    items = fact.object.split(", ") if _is_list(fact) else [fact.object]
+    said = [_with_its_article(item, fact, is_class) for item in items]
+    has_substance = any(item in said and item.islower() and not word.is_plural(item.split()[-1]) for item in items)
+    return items if has_substance and fact.object.islower() and fact.clause.form == "attribute" else said
+
+
 def _objects(facts: Sequence[Fact], is_class: bool = False) -> str:
-    objects = [
-        _with_its_article(item, fact, is_class)
-        for fact in facts
-        for item in (fact.object.split(", ") if _is_list(fact) else [fact.object])
-    ]
+    objects = [item for fact in facts for item in _items(fact, is_class)]
     if len(objects) > 2 and ", " in "".join(objects):
         return f"{'; '.join(objects[:-1])}; and {objects[-1]}"
     return listed(objects)

@@ -104,6 +104,7 @@ def _by_feature(words: Words, answer: bool) -> Clause | None:
     if len(words) == 2 and last in ("back", "through") and word.may_be_bare_verb(first) and not word.is_past(first):
         return verb_clause("has", "" if answer else "no", f"{first}-{last}")
     is_bare_order = first.startswith("self-") and len(words) == 1 and first[5:] in ("clean", "empty", "close", "lock")
+    is_bare_order |= len(words) == 2 and last in ("anytime", "later", "now") and word.may_be_bare_verb(first)
     if is_bare_order or (last == "only" and len(words) > 2 and word.needs_article(words[-2])):
         return _marked(words, answer)
     opens_with_order = word.may_be_bare_verb(first) and first not in {*_POLICIES.values(), "enable", "show"}

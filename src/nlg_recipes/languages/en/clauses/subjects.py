@@ -72,6 +72,8 @@ def _of_event(subject: str, words: Words, value: Value) -> Clause | None:
         return Clause("attribute", "fine")
     if words == ("location",) and (head in _HAPPENINGS or first in _HAPPENINGS):  # these are not `located`
         return Clause("attribute", "location")
+    if words == ("benefits",) and (head in _HAPPENINGS or head in ("auction", "fundraiser", "gala", "raffle", "run")):
+        return verb_clause("benefits {object}")
     if head in _ENROLMENTS and words in (("member",), ("joined",), ("joined", "on")):  # it is a person who joins
         return Clause("attribute", "member" if words == ("member",) else "joining date")
     if words == ("conflict",) and head in ("battle", "siege", "raid", "campaign", "operation", "invasion"):
