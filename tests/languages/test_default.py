@@ -17,6 +17,7 @@ from nlg_recipes.hub.cards import model_card
 from nlg_recipes.languages import tree_language
 from nlg_recipes.languages.default.inflection import Inflector, learn_rules
 from nlg_recipes.training.tree_examples import fit_linearizers
+from nlg_recipes.trees.draft import flatten
 from nlg_recipes.trees.formats.reader import parse_trees
 from nlg_recipes.trees.linearizer import Linearizer
 from nlg_recipes.trees.shallow import to_shallow
@@ -122,7 +123,8 @@ def test_the_search_pays_what_the_draft_would_lose(linearizer):
     first, *rest = tokens = [10 + index for index in draft.words()]
     assert (cost(tokens), cost([first + 40, *rest])) == (0, FORM_COST)
     draft.families[moves[0].head] = moves[0].family
-    assert cost([10 + index for index in draft.words()]) == pytest.approx(ORDER_WEIGHT * moves[0].cost)
+    moved = flatten(draft.families, draft.tree.root)
+    assert cost([10 + index for index in moved]) == pytest.approx(ORDER_WEIGHT * moves[0].cost)
 
 
 def test_an_edit_spreads_to_the_words_that_agree(linearizer):
