@@ -10,6 +10,8 @@ from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.tree import UNEXPRESSED, Token, new_tuple
 from nlg_recipes.trees.words import capitalize
 
+_NAMING_TAGS = ("PROPN", "NUM", "SYM", "X", "INTJ")
+
 
 class Candidate(NamedTuple):
     """One way to say a tree."""
@@ -55,8 +57,10 @@ def without_stray_capitals(tokens: list[Token], lexicon: Lexicon) -> list[Token]
     gained = {
         place
         for place, (form, node) in enumerate(tokens)
-        if place and node and form.istitle() and node.lemma.islower() and node.upos in ("NOUN", "ADJ")
-        if form not in (*lexicon.forms(node), *lexicon.forms(as_word(node)))
+        if place and node and form.istitle() and node.lemma.islower()
+        # After a mark, a verb or a function word may open a quotation or a clause.
+        if node.upos in ("NOUN", "ADJ") or (node.upos not in _NAMING_TAGS and tokens[place - 1].form.isalpha())
+        if form not in (*lexicon.forms(node), *lexicon.forms(as_word(node)), *lexicon.language.capitalized_words)
     }
     if not gained or not any(node and "VerbForm=Fin" in node.feats for _, node in tokens):
         return tokens

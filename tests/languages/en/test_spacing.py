@@ -61,6 +61,9 @@ def test_most_treebank_sentences_get_their_own_spacing(corpora):
         ("the/DT/3/det Blue=blue/JJ/3/amod Tent=tent/NN/0/root", "the Blue Tent"),
         ("see/VB/0/root/VerbForm=Fin Judge=judge/NN/3/compound Ames/NNP/1/obj", "see Judge Ames"),
         ("see/VB/0/root/VerbForm=Fin Zambian=zambian/JJ/3/amod art/NN/1/obj", "see Zambian art"),
+        ("a/DT/2/det Tent=tent/NN/4/nsubj Is=be/VBZ/4/cop/VerbForm=Fin ours/PRP/0/root", "a tent is ours"),
+        ("see/VB/0/root/VerbForm=Fin Isle/NNP/1/obj Of=of/IN/4/case Man/NNP/2/nmod", "see Isle Of Man"),
+        ("say/VB/0/root/VerbForm=Fin :/./1/punct Go=go/VB/1/ccomp", "say : Go"),
     ],
 )
 def test_only_names_and_headings_keep_the_capitals_that_a_model_adds(words, text):

@@ -19,6 +19,8 @@ def is_common_word(token: Token) -> bool:
     from nlg_recipes.languages.en.without_spacy import lemminflect
 
     form, node = token
+    if node and node.upos not in ("NOUN", "ADJ"):
+        return True
     return bool(node and not is_acronym(token) and lemminflect.getAllLemmas(form.lower(), node.upos))
 
 
