@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from forest import ENGLISH, EXAMPLES, drafting, tagged, ud_trees
@@ -13,8 +14,10 @@ from nlg_recipes.languages.en.spacy_labels import from_spacy_labels
 from nlg_recipes.trees.formats.reader import parse_trees
 from nlg_recipes.trees.formats.writer import format_tree
 from nlg_recipes.trees.shallow import to_shallow
+from nlg_recipes.trees.tree import Node
 
 SPACY_LABELS = ["prep", "pobj", "pcomp", "attr", "acomp", "conj", "cc", "punct", "expl", "agent", "dobj", "nmod"]
+SPACY_LABELS += ["ccomp", "nsubj", "quantmod", "advmod", "amod"]
 
 
 @pytest.mark.parametrize(
@@ -49,10 +52,26 @@ def test_spacy_labels_become_ud(words, arcs):
     assert ", ".join(f"{node.head} {node.deprel}" for node in ENGLISH.as_ud(tagged(words)).nodes) == arcs
 
 
-@given(ud_trees(words=["be", "to", "owl"]), st.data())
+SPACY_PARSES = list(read_trees(Path(__file__).with_name("spacy_parses.conllu")))
+
+
+@pytest.mark.parametrize("tree", SPACY_PARSES, ids=lambda tree: tree.text)
+def test_what_a_spacy_model_parsed_reads_as_it_was_written(tree):
+    assert drafting()(tree) == [tree.text]
+
+
+def test_a_spacy_command_is_an_imperative():
+    (come,) = (tree for tree in SPACY_PARSES if tree.text.startswith("Come"))
+    assert ENGLISH.as_ud(come).nodes[0].feats == "Mood=Imp|VerbForm=Fin"
+
+
+@given(ud_trees(words=["be", "up", "to", "as", "well", "-", '"', "(", ")"]), st.data())
 def test_whatever_the_labels_the_result_is_a_tree(tree, data):
     labels = st.sampled_from(SPACY_LABELS)
-    nodes = tuple(node._replace(deprel=data.draw(labels)) for node in tree.nodes)
+    tags = st.sampled_from([("SYM", "$"), ("NUM", "CD"), ("VERB", "VB"), ("ADP", "IN")])
+    nodes = tuple(
+        Node(node.lemma, *data.draw(tags), "_", node.head, data.draw(labels), *node[6:]) for node in tree.nodes
+    )
     converted = from_spacy_labels(replace(tree, nodes=nodes))
     assert converted.is_well_formed()
     assert converted.tokens == tree.tokens

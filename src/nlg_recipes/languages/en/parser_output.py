@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from nlg_recipes.languages.en.inflection import inflect, regular_forms
 from nlg_recipes.languages.en.lemmas import has_forms_for_lemmas, with_lemmas
-from nlg_recipes.languages.en.penn import implied_feats
 from nlg_recipes.languages.en.spacy_labels import from_spacy_labels, has_spacy_labels
+from nlg_recipes.languages.en.spacy_words import with_ud_words
 from nlg_recipes.languages.en.ud23 import FEATURES, SUBTYPES, to_ud23
 from nlg_recipes.trees.canonical import canonical
 from nlg_recipes.trees.shallow import ORDERED_RELATIONS
@@ -36,7 +36,8 @@ def as_ud(tree: Tree) -> Tree:
         if any(node.lemma == "_" for node in tree.nodes):
             tree = with_lemmas(tree)
         if has_spacy_labels(tree):
-            tree = _with_features(from_spacy_labels(tree))
+            # The marks now hang on their phrases, as GUM's do.
+            tree = replace(with_ud_words(from_spacy_labels(tree)), style="gum")
         elif (root := tree.nodes[tree.root]).deprel == "ROOT":  # from a spaCy model that was trained on UD
             tree = _with_nodes(tree, tuple(n._replace(deprel="root") if n is root else n for n in tree.nodes))
     if tree.kind == "deep" or _SUSPECT_LEMMAS.isdisjoint([node.lemma.lower() for node in tree.nodes]):
@@ -119,18 +120,6 @@ def _with_plural_lemma(node: Node) -> Node:
     lemma, form = node.lemma.lower(), node.form.lower()
     is_plural = form != lemma and (form in (lemma + "s", lemma + "es") or form in inflect(lemma, "NNS"))
     return node._replace(lemma=node.form) if is_plural else node
-
-
-def _with_features(tree: Tree) -> Tree:
-    """A Doc that was built from tags has no features, and tags tell neither `was` from `were` nor `him` from `he`."""
-    featureless = all(node.feats == "_" for node in tree.nodes)
-    nodes = []
-    for index, node in enumerate(tree.nodes):
-        # Without its lemma, a word gets the features that lead back to its form.
-        unsure = (node.form or "").lower() in ("was", "am") or (featureless and node.upos == "PRON")
-        feats = implied_feats(tree, index) if featureless else node.feats
-        nodes.append(node._replace(lemma="_" if unsure else node.lemma, feats=feats))
-    return with_lemmas(replace(tree, nodes=tuple(nodes)))
 
 
 def _beside_its_symbol(node: Node, tree: Tree) -> Node:
