@@ -27,6 +27,14 @@ def test_compound_plurals(lemma, plural):
 
 
 @pytest.mark.parametrize(
+    "forms", ["reindeer reindeer", "spacecraft spacecraft", "salmon salmon", "ox oxen", "fox foxes"]
+)
+def test_plurals_without_s(forms):
+    lemma, plural = forms.split()
+    assert inflect(lemma, "NNS")[0] == plural
+
+
+@pytest.mark.parametrize(
     "forms",
     [
         "outswim outswam outswum",
@@ -35,6 +43,10 @@ def test_compound_plurals(lemma, plural):
         "cowrite cowrote cowritten",
         "unfreeze unfroze unfrozen",
         "repay repaid repaid",
+        "handwrite handwrote handwritten",
+        "breastfeed breastfed breastfed",
+        "babysit babysat babysat",
+        "bookmark bookmarked bookmarked",
         "behave behaved behaved",
         "overjump overjumped overjumped",
     ],
@@ -63,7 +75,7 @@ def test_possessives_that_stand_alone(pronoun, xpos):
     [
         *(f"An {word}" for word in ("MRI", "HTML", "SUV", "LED", "X-ray", "18th", "11,000", "80", "1850s", "OLD")),
         *(f"A {word}" for word in ("USB", "UFO", "U-boat", "NATO", "SIM", "NEW", "180", "1,100", "unanimous", "CD")),
-        *("An hour", "An umbrella", "A ukulele"),
+        *("An hour", "An umbrella", "A ukulele", "An unidentified", "An onerous", "An élite", "A unidirectional"),
     ],
 )
 def test_a_or_an(phrase):

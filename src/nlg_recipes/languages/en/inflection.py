@@ -31,6 +31,10 @@ _HEAD_FIRST = re.compile(
     re.IGNORECASE,
 )
 _PREFIXED_VERB = re.compile(r"(be|co|counter|fore|inter|mis|out|over|pre|re|sub|un|under|up|with)([a-z]{2,})")
+# The dictionary gives every noun a plural in `s`, and has that first. `aircraft` belongs here too, but is in an input
+# that the shipped checkpoints were scored on, so it can be added only with new scores.
+_SAME_PLURAL = re.compile(r".*(?:deer|sheep|moose)|(?:hover|space|water)craft|bison|cod|offspring|salmon|swine|trout")
+_OX = re.compile(r"(?:musk)?ox")
 
 
 @lru_cache(maxsize=4096)
@@ -138,7 +142,10 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
     elif tag == "NNS" and len(lower) < 3:
         forms = (*forms, lower)
     if tag in ("VBD", "VBN"):
-        forms = _prefixed_past(lower, tag, forms) or forms
+        forms = _prefixed_past(lower, tag, forms) or _compound_past(lower, tag) or forms
+        forms = tuple(sorted(forms, key=lambda form: "-" in form))  # the dictionary has `baby-sat` first
+    elif tag == "NNS" and (_SAME_PLURAL.fullmatch(lower) or _OX.fullmatch(lower)):
+        forms = tuple(dict.fromkeys((lower + "en" * lower.endswith("ox"), *forms)))
     return tuple(lemma[:start] + _with_case_of(stem, form) for form in forms if " " not in form) or (lemma,)
 
 
@@ -170,6 +177,20 @@ def _prefixed_past(verb: str, tag: str, forms: tuple[str, ...]) -> tuple[str, ..
     if not pasts or pasts[0].endswith("ed") or (listed and forms[0].replace("-", "").startswith(prefix + stem[0])):
         return ()
     return tuple(prefix + past for past in pasts)
+
+
+def _compound_past(verb: str, tag: str) -> tuple[str, ...]:
+    """`handwrote` after `wrote`, where the dictionary lacks the past of a noun and a verb that are written as one."""
+    from nlg_recipes.languages.en.without_spacy import lemminflect
+
+    if tag in lemminflect.getAllInflections(verb, "VERB"):
+        return ()
+    for cut in range(4, len(verb) - 2):
+        noun, stem = verb[:cut], verb[cut:]
+        pasts = lemminflect.getInflection(stem, tag) if lemminflect.getAllInflections(stem, "VERB") else ()
+        if pasts and pasts[0] not in (stem + "d", stem + "ed") and lemminflect.getAllInflections(noun, "NOUN"):
+            return tuple(noun + past for past in pasts)
+    return ()
 
 
 def _with_case_of(stem: str, form: str) -> str:

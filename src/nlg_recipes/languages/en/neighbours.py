@@ -1,6 +1,7 @@
 """The words whose form depends on the word beside them: `a` or `an`, and the possessive `'s` or `'`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,6 +13,8 @@ _NUMBER = re.compile(r"[0-9][0-9,]*")
 _LETTERS = re.compile(r"[A-Z]+(?=s?(?![^\W\d]))|[a-z](?![^\W\d])")
 _PRONOUNCEABLE = re.compile(r"(.|[BCFGPS]L|[BCDFGPT]R|[CSTW]H|S[CKMNPTW]|S[CPT]R)?[AEIOUY]")
 _SOUNDS_LIKE_YOU = re.compile(r"u[fgkrstv][aeiou]|ubi|unanim")
+# These only look like `unit` and `one`.
+_PLAIN_VOWEL = re.compile(r"uni(?:d(?!irec|imen)|ll|ron|ssu|m(?!od)|n(?!om))|oner|oneir")
 # Three letters that could be said as a word are mostly spelled out, unless they are a word. These are the exceptions.
 _SPOKEN_ACRONYMS = frozenset({"LAN", "ROM", "SIM"})
 _SPELLED_WORDS = frozenset({"LED", "SAT"})
@@ -43,7 +46,11 @@ def certain_article(word: str) -> str | None:
         return "an" if is_teen or digits[0] == "8" else "a"
     if letters := _LETTERS.match(word):
         return _before_letters(letters[0].upper())
-    return "a" if _SOUNDS_LIKE_YOU.match(word.lower()) else None
+    lower = word.lower()
+    if _SOUNDS_LIKE_YOU.match(lower) or lower.startswith("oui"):
+        return "a"
+    is_accented = not lower[:1].isascii() and unicodedata.normalize("NFD", lower)[0] in "aeiouæœ"
+    return "an" if is_accented or _PLAIN_VOWEL.match(lower) else None
 
 
 def _before_letters(letters: str) -> str | None:
