@@ -1,5 +1,5 @@
 import pytest
-from forest import ENGLISH
+from forest import ENGLISH, drafting
 
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import flatten
@@ -48,3 +48,13 @@ def test_features_are_spelled_out(words, sentence):
 def test_each_node_needs_a_word_of_its_own(sentence, missing):
     tree = deep("goose/NOUN/3/A1/_ not/PART/3/A1INV/_ chase/VERB/0/ROOT/_ goose/NOUN/3/A2/_ _/PRON/3/A1/_")
     assert sorted(Coverage(tree, RULES).missing(sentence.split())) == missing
+
+
+@pytest.mark.parametrize(("agent", "said"), [("volunteer\t_\tNOUN", "volunteers"), ("they\t_\tPRON", "them")])
+def test_a_sentence_that_is_marked_as_passive_has_its_agent_after_by(agent, said):
+    tree = (
+        "1\tpaint\t_\tVERB\t_\tClauseType=Dec|Tense=Past|Voice=Pass\t0\tROOT\t_\t_\n"
+        "2\tbridge\t_\tNOUN\t_\tDefinite=Def|Number=Sing\t1\tA2\t_\t_\n"
+        f"3\t{agent}\t_\tNumber=Plur\t1\tA1\t_\t_\n"
+    )
+    assert drafting("deep")(tree) == [f"The bridge was painted by {said}."]

@@ -16,12 +16,17 @@ _VERBS = ("VERB", "AUX")
 
 def spell_out(tree: Tree, families: list[list[int]], forms: Sequence[str]) -> tuple[list[str], list[Phrase]]:
     """Each node's form, and its family with function words."""
-    forms = list(forms)
+    forms, families = list(forms), list(families)
+    agents = set()
+    for index, node in enumerate(tree.nodes):
+        if "Voice=Pass" in node.feats and _is_passive_sentence(tree, index):
+            families[index] = _passive_order(tree, index, families[index])
+            agents |= {child for child in tree.children[index] if tree.nodes[child].deprel == "A1"}
     phrases: list[Phrase] = []
     for index, (node, family) in enumerate(zip(tree.nodes, families, strict=True)):
         place = family.index(index)
         *auxiliaries, forms[index] = _verb_group(tree, index, family[:place], forms[index])
-        if _is_object(tree, families, index):
+        if (index in agents and node.upos == "PRON") or _is_object(tree, families, index):
             forms[index] = regular_forms(forms[index], "PRON", "_", "Case=Acc")[0]
         # Articles and the copula stand before the head's own modifiers; auxiliaries before `not`.
         start = place
@@ -32,8 +37,27 @@ def spell_out(tree: Tree, families: list[list[int]], forms: Sequence[str]) -> tu
         if node.upos == "DET":
             article = []
         mark = [_MARKS[kind]] if (kind := node.features.get("ClauseType")) in _MARKS else []
-        phrases.append([*family[:start], *auxiliaries, *article, *family[start:], *mark])
+        by = ["by"] * (index in agents)
+        phrases.append([*by, *family[:start], *auxiliaries, *article, *family[start:], *mark])
     return forms, phrases
+
+
+def _is_passive_sentence(tree: Tree, index: int) -> bool:
+    """The shared task marks the voice only where there is no subject, so the learnt order knows no such clause."""
+    node = tree.nodes[index]
+    is_clause = node.upos == "VERB" and (not node.head or "ClauseType" in node.features)
+    return is_clause and any(tree.nodes[child].deprel == "A2" for child in tree.children[index])
+
+
+def _passive_order(tree: Tree, verb: int, family: list[int]) -> list[int]:
+    """The patient before the verb, and the agent after it."""
+    patient = next(member for member in family if member != verb and tree.nodes[member].deprel == "A2")
+    agents = [member for member in family if member != verb and tree.nodes[member].deprel == "A1"]
+    rest = [member for member in family if member != patient and member not in agents]
+    place = start = rest.index(verb)
+    while start and _is_premodifier(tree.nodes[rest[start - 1]], tree.nodes[verb]):
+        start -= 1
+    return [*rest[:start], patient, *rest[start : place + 1], *agents, *rest[place + 1 :]]
 
 
 def _is_premodifier(dependent: Node, head: Node) -> bool:
