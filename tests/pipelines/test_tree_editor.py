@@ -23,6 +23,21 @@ WASHES = tagged("The=the/DT/2/det cat/NN/3/nsubj washes=wash/VBZ/0/root itself/P
 THERE = tagged("There=there/EX/2/expl is=be/VBZ/0/root an=a/DT/4/det owl/NN/2/nsubj ././2/punct")
 BOTH = tagged("Ann/NNP/4/nsubj and/CC/3/cc Bo/NNP/1/conj sing/VBP/0/root ././4/punct")
 LIKES = tagged("Ann/NNP/2/nsubj likes=like/VBZ/0/root him=he/PRP/2/obj/Case=Acc ././2/punct")
+BECAME = tagged(
+    "A=a/DT/2/det boy/NN/3/nsubj became=become/VBD/0/root a/DT/5/det cook/NN/3/xcomp "
+    "and/CC/8/cc a/DT/8/det poet/NN/5/conj"
+)
+WANTS = tagged("He=he/PRP/2/nsubj wants=want/VBZ/0/root to/TO/4/mark wash/VB/2/xcomp himself/PRP/4/obj")
+SEEMS = tagged("There=there/EX/2/expl seems=seem/VBZ/0/root to/TO/6/mark be/VB/6/cop a/DT/6/det leak/NN/2/xcomp")
+LOT = tagged("A=a/DT/2/det lot/NN/5/nsubj of/IN/4/case owls=owl/NNS/2/nmod hooted=hoot/VBD/0/root")
+SUNG = tagged("She=she/PRP/3/nsubj has=have/VBZ/3/aux sung=sing/VBN/0/root and/CC/5/cc danced=dance/VBN/3/conj")
+SINGER = tagged("a/DT/4/det very/RB/3/advmod good/JJ/4/amod singer/NN/0/root")
+WHEN = tagged("When=when/RB/3/mark it/PRP/3/nsubj rains=rain/VBZ/6/advcl ,/./6/punct we/PRP/6/nsubj row/VBP/0/root")
+COOK = tagged("Ann/NNP/6/nsubj ,/./1/punct a/DT/4/det cook/NN/1/appos ,/./1/punct sings=sing/VBZ/0/root")
+THREE = tagged(
+    "Ann/NNP/7/nsubj ,/./3/punct Bo/NNP/1/conj ,/./6/punct and/CC/6/cc Cy/NNP/1/conj sing/VBP/0/root ././7/punct"
+)
+EITHER = tagged("Either=either/CC/2/cc:preconj Ann/NNP/5/nsubj or/CC/4/cc Bo/NNP/2/conj sings=sing/VBZ/0/root")
 IN_THE_YARD = tagged("in/IN/3/case the/DT/3/det yard/NN/0/root")
 
 
@@ -54,6 +69,16 @@ def said(tree, edit):
         (LIKES, "he", {"Number": "Plur"}, "Ann likes them."),
         (LIKES, "he", {"Gender": "Fem"}, "Ann likes her."),
         (WHY, "keeper", {"Number": "Plur"}, "Why did the keepers' dog bark at an empty boat?"),
+        (BECAME, "boy", {"Number": "Plur"}, "Boys became cooks and poets"),
+        (WANTS, "he", {"Number": "Plur"}, "They want to wash themselves"),
+        (SEEMS, "leak", {"Number": "Plur"}, "There seem to be leaks"),
+        (BARKS, "dog", {"lemma": "person", "Number": "Plur"}, "People bark."),
+        (
+            tagged("This=this/PRP/4/nsubj is=be/VBZ/4/cop a/DT/4/det dog/NN/0/root"),
+            "dog",
+            {"Number": "Plur"},
+            "These are dogs",
+        ),
     ],
 )
 def test_number_and_person(tree, word, features, sentence):
@@ -75,6 +100,7 @@ def test_number_and_person(tree, word, features, sentence):
         (WILL, "swim", "Past", "We did not swim."),
         (CAN, "swim", "Past", "We could swim."),
         (WHY, "bark", "Pres", "Why does the keeper's dog bark at an empty boat?"),
+        (LOT, "hoot", "Pres", "A lot of owls hoot"),
         (FERRY, "carry", "Pres", "The night ferry carries two tired cyclists to the island."),
     ],
 )
@@ -94,6 +120,17 @@ def test_tense(tree, word, tense, sentence):
         (BOTH, "and", "or", "Ann or Bo sings."),
         (tagged("older=old/JJR/2/amod maps=map/NNS/0/root"), "old", "useful", "More useful maps"),
         (CAN, "can", "must", "We must swim."),
+        (BARKS, "dog", "she", "She barks."),
+        (BARKS, "dog", "Rex", "Rex barks."),
+        (BARKS, "dog", "geese", "Geese bark."),
+        (THERE, "owl", "water", "There is water."),
+        (ROWS, "she", "nobody", "Nobody rows and sings."),
+        (LIKES, "he", "cat", "Ann likes the cat."),
+        (LIKES, "Ann", "I", "I like him."),
+        (NOT, "not", "never", "He never swims."),
+        (NOT, "swim", "be", "He is not."),
+        (BARKS, ".", "?", "Does a dog bark?"),
+        (tagged("more/RBR/2/advmod useful/JJ/3/amod maps=map/NNS/0/root"), "useful", "old", "Older maps"),
     ],
 )
 def test_lemmas(tree, word, lemma, sentence):
@@ -109,6 +146,12 @@ def test_lemmas(tree, word, lemma, sentence):
         (SEEN, "have", "Each map is seen"),
         (WHY, "empty", "Why did the keeper's dog bark at a boat?"),
         (FERRY, "island", "The night ferry carried two tired cyclists."),
+        (SUNG, "have", "She sings and dances"),
+        (WHEN, "rain", "We row"),
+        (COOK, "cook", "Ann sings"),
+        (THREE, "Cy", "Ann and Bo sing."),
+        (THREE, "Bo", "Ann and Cy sing."),
+        (EITHER, "Bo", "Ann sings"),
     ],
 )
 def test_removing(tree, word, sentence):
@@ -132,10 +175,33 @@ def test_removing(tree, word, sentence):
         (BARKS, ("bark", "aux", "might", "AUX"), {}, "A dog might bark."),
         (CAN, ("swim", "obj", "length", "NOUN"), {"Number": "Plur"}, "We can swim lengths."),
         (BARKS, ("bark", "obl", IN_THE_YARD), {"Number": "Plur"}, "A dog barks in the yards."),
+        (BARKS, ("bark", "conj", NOT), {}, "A dog barks and he does not swim."),
+        (BARKS, ("dog", "nmod:poss", "Ann", "PROPN"), {}, "Ann's dog barks."),
+        (BARKS, ("dog", "amod", "many", "ADJ"), {}, "Many dogs bark."),
+        (BARKS, ("bark", "nsubj", "seal", "NOUN"), {"Number": "Plur"}, "Seals bark."),
+        (BARKS, ("bark", "xcomp", "warn", "VERB"), {}, "A dog barks to warn."),
+        (ROWS, ("row", "aux", "be", "AUX"), {}, "She is rowing and singing."),
     ],
 )
 def test_adding(tree, arguments, features, sentence):
     assert said(tree, lambda editor: editor.add(*arguments, **features)) == sentence
+
+
+@pytest.mark.parametrize(("degree", "phrase"), [("Cmp", "A much better singer"), ("Sup", "The best singer")])
+def test_degree(degree, phrase):
+    assert said(SINGER, lambda editor: editor.change("good", Degree=degree)) == phrase
+
+
+def test_an_ending_that_came_by_itself_is_not_added_twice():
+    def edit(editor):
+        editor.add(editor.add("dog", "nmod:poss", "Ann", "PROPN"), "case", "'s", "PART")
+
+    assert said(BARKS, edit) == "Ann's dog barks."
+
+
+def test_an_infinitive_has_no_tense():
+    with pytest.raises(NlgError, match="set that of the verb above it"):
+        TreeEditor(WANTS).change("wash", Tense="Past")
 
 
 def test_edits_add_up_and_ids_last():
@@ -162,6 +228,8 @@ def test_a_deep_checkpoint_realizes_the_edited_tree():
         (lambda editor: editor.remove("carry"), "is the root"),
         (lambda editor: editor.change("ferry", "ship", Number="plural"), r"which takes Number=Sing\|Plur"),
         (lambda editor: editor.change("ferry", Tense="Past"), "Tense=Past cannot be set on the NOUN 'ferry'"),
+        (lambda editor: editor.change("ferry", "she", Definite="Def"), "cannot be set on the PRON 'she'"),
+        (lambda editor: editor.change("carry", Polarity="Neg"), "add or remove the advmod `not`"),
         (lambda editor: editor.change("ferry", "", Number="Plur"), "a lemma is a word on one line"),
         (lambda editor: editor.add("ferry", "adjective", "old", "ADJ"), "no UD relation"),
         (lambda editor: editor.add("ferry", "amod", "old"), "needs a `upos`"),

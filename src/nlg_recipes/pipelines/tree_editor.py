@@ -1,14 +1,20 @@
 """Changing a tree, so that its sentence changes and stays grammatical."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from nlg_recipes.errors import NlgError
 from nlg_recipes.languages import tree_language
 from nlg_recipes.trees.formats.objects import as_trees
 from nlg_recipes.trees.labels import RELATIONS, TAGS, base_relation
+from nlg_recipes.trees.marks import final_mark, marks_that_set_off
 from nlg_recipes.trees.shallow import to_shallow
 from nlg_recipes.trees.tree import Node, Tree, join_feats
 from nlg_recipes.trees.word import Word
+
+_ONE_PER_HEAD = ("nsubj", "obj", "iobj")
 
 
 class TreeEditor:
@@ -40,7 +46,7 @@ class TreeEditor:
             nodes.append(
                 Node(*tags, place[word.head], word.deprel, 0, self._language.regular_forms(*tags)[0], place[word])
             )
-        tree = Tree(tuple(nodes), "ud", self._given.id)
+        tree = Tree(tuple(nodes), "ud", self._given.id, style=self._given.style)
         return tree if self._given.kind == "ud" else to_shallow(tree).without_answers()
 
     def change(self, word: int | str, lemma: str | None = None, **features: str | int) -> None:
@@ -48,24 +54,16 @@ class TreeEditor:
 
         Args:
             word: Its lemma or its id.
-            lemma: The new lemma, of the same part of speech.
+            lemma: The new lemma, of the same part of speech. A noun, a name and a pronoun can replace one another.
             features: UD features, such as `Number="Plur"`. `Tense` is a clause's, and goes to its auxiliary, if any.
         """
         found = self._find(word)
-        before = found.lemma, found.xpos, dict(found.features)
         if lemma is not None:
             _check_lemma(lemma)
-            found.lemma = lemma
-            self._agreement.adopt(found)
-            if found.upos in ("ADJ", "ADV") and found.features.get("Degree") in ("Cmp", "Sup"):
-                features.setdefault("Degree", found.features["Degree"])  # the new word may form it in another way
-        try:
+        with self._all_or_nothing():
+            if lemma is not None:
+                self._agreement.set_lemma(found, lemma)
             self._agreement.set_features(found, {name: str(value) for name, value in features.items()})
-        except NlgError:
-            found.lemma, found.xpos, found.features = before
-            raise
-        if lemma is not None and found.head:
-            self._agreement.follow_dependent(found.head, found)
 
     def remove(self, word: int | str) -> None:
         """Remove a word and all that depends on it.
@@ -76,6 +74,8 @@ class TreeEditor:
         found = self._find(word)
         if not (head := found.head):
             raise NlgError(f"{found.lemma!r} is the root, and without it no tree is left")
+        for mark in marks_that_set_off(found, self._root, is_ordered=self._given.kind == "ud"):
+            mark.detach()
         found.detach()
         self._agreement.follow_dependent(head, found)
 
@@ -104,11 +104,27 @@ class TreeEditor:
             words = self._as_words(self._read(dependent))
         top = next(word for word in words if not word.head)
         top.deprel = relation
+        if (mark := final_mark(top)) and mark is not top:
+            mark.detach()
         self._agreement.set_features(top, {name: str(value) for name, value in features.items()})
+        for rival in parent.dependents(top.relation) if top.relation in _ONE_PER_HEAD else ():
+            top.deprel = rival.deprel if relation == top.relation else relation  # a passive's subject stays one
+            rival.detach()
         parent.attach(top, self._agreement.precedes_head(top))
         self._agreement.follow_dependent(parent, top)
         self._words += words
         return self._words.index(top) + 1
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        words = list(self._root.in_order())
+        states = [{name: copy(value) if name != "head" else value for name, value in vars(w).items()} for w in words]
+        try:
+            yield
+        except NlgError:
+            for word, state in zip(words, states, strict=True):
+                vars(word).update(state)
+            raise
 
     def _find(self, name: int | str) -> Word:
         # Agreement may have added words, such as an article, which get their ids here.

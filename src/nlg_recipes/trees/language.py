@@ -11,10 +11,13 @@ class Agreement(Protocol):
     """What keeps a tree grammatical while it is edited. The methods change words in place."""
 
     def adopt(self, word: Word) -> None:
-        """Fill in the features that a word's lemma and tags imply. It is new to the editor, or has a new lemma."""
+        """Fill in the features that a word's lemma and tags imply. It is new to the editor."""
 
     def precedes_head(self, dependent: Word) -> bool:
         """The side on which a new dependent usually stands."""
+
+    def set_lemma(self, word: Word, lemma: str) -> None:
+        """Give a word another lemma, and make the words that depend on it follow."""
 
     def set_features(self, word: Word, features: Mapping[str, str]) -> None:
         """Give a word these features, and make the words that depend on them follow. It may raise `NlgError`."""

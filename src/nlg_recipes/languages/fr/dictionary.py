@@ -33,6 +33,11 @@ def has_aspirated_h(lemma: str) -> bool | None:
     return any(isinstance(sense, dict) and sense.get("h") for sense in entry.values()) if entry else None
 
 
+def gender_of(noun: str) -> str | None:
+    """None for a noun that has both genders, or that the dictionary lacks."""
+    return {"m": "Masc", "f": "Fem"}.get(_entry(noun).get("N", {}).get("g"))
+
+
 def decline(lemma: str, upos: str, features: Mapping[str, str]) -> list[str]:
     """The forms of a noun or an adjective that the features allow."""
     entry, kinds = _entry(lemma), "NA" if upos == "NOUN" else "AN"

@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import Self
 
 from nlg_recipes.languages.default.trees import DefaultTrees
-from nlg_recipes.languages.fr import conventions, neighbours, spacing
+from nlg_recipes.languages.fr import conventions, missing_features, neighbours, spacing
+from nlg_recipes.languages.fr.agreement import FrenchAgreement
 from nlg_recipes.languages.fr.dictionary import conjugate, decline
 from nlg_recipes.languages.fr.pronouns import function_word_forms
 from nlg_recipes.trees.identification import closed_class_of
+from nlg_recipes.trees.language import Agreement
 from nlg_recipes.trees.tree import Token, Tree, parse_feats
 
 
@@ -17,12 +19,13 @@ class FrenchTrees(DefaultTrees):
     question_words: Collection[str] = frozenset(
         {"qui", "quoi", "dont", "où", "lequel", "auquel", "quel", "comment", "pourquoi", "combien"}
     )
+    agreement: Agreement = FrenchAgreement()
 
     def learn(self, sentences: Iterable[tuple[Tree, str]]) -> Self:
         return self.knowing({"closed_class": closed_class_of(tree for tree, _ in sentences)})
 
     def as_learnt(self, tree: Tree, relations: Collection[str]) -> Tree:
-        tree = conventions.with_agreement(tree)
+        tree = conventions.with_agreement(missing_features.filled_in(tree))
         return tree if not relations or "aux:tense" in relations else conventions.as_ud23(tree)
 
     def regular_forms(self, lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from nlg_recipes.errors import NlgError
-from nlg_recipes.languages.en.agreement import nouns, pronouns, verbs
-from nlg_recipes.languages.en.lemmas import lemmas_of
+from nlg_recipes.languages.en.agreement import degrees, nouns, pronouns, verbs
 from nlg_recipes.languages.en.penn import FEATS_BY_TAG
+from nlg_recipes.trees.conjuncts import suit_conjunctions
 from nlg_recipes.trees.tree import parse_feats
 from nlg_recipes.trees.word import Word
 
@@ -21,6 +21,12 @@ _SETTABLE: dict[str, dict[str, tuple[str, ...]]] = {
     "ADJ": _GRADED,
     "ADV": _GRADED,
     "VERB": _VERB,
+}
+_INSTEAD = {
+    "Polarity": "; add or remove the advmod `not`",
+    "Aspect": "; add or remove the aux `have` or `be`",
+    "Mood": "; add or remove a modal as an aux",
+    **dict.fromkeys(("Number", "Person"), "; change its subject"),
 }
 _BEFORE = frozenset({"nsubj", "csubj", "expl", "aux", "cop", "mark", "case", "cc", "det", "amod", "nummod", "compound"})
 
@@ -44,6 +50,21 @@ class EnglishAgreement:
             return dependent.lemma in ("(", "[", "“", "‘")
         return dependent.deprel == "nmod:poss" or (dependent.relation in _BEFORE and dependent.deprel != "compound:prt")
 
+    def set_lemma(self, word: Word, lemma: str) -> None:
+        degree, was = degrees.degree_of(word), word.lemma
+        word.lemma = lemma
+        if word.upos in ("NOUN", "PROPN", "PRON"):
+            nouns.follow_lemma(word, was)
+        self.adopt(word)
+        if word.upos in ("ADJ", "ADV") and degree != "Pos":
+            degrees.set_degree(word, degree)  # the new word may form it in another way
+        if word.upos in ("VERB", "AUX") or "not" in (was, lemma) or word.deprel == "punct":
+            verbs.follow_lemma(word)
+        if word.head:
+            self.follow_dependent(word.head, word)
+        if word.upos in ("NOUN", "PROPN", "PRON"):
+            verbs.follow_noun(word)
+
     def set_features(self, word: Word, features: Mapping[str, str]) -> None:
         _check(word, features)
         if "Tense" in features:  # first, because it is the one that can still be refused
@@ -51,7 +72,7 @@ class EnglishAgreement:
         if "VerbForm" in features:
             verbs.set_form(word, {"Inf": "VB", "Ger": "VBG", "Part": "VBN"}[features["VerbForm"]])
         if "Degree" in features:
-            _set_degree(word, features["Degree"])
+            degrees.set_degree(word, features["Degree"])
         if word.upos == "PRON" and features.keys() - {"Tense"}:
             pronouns.set_features(word, features)
         elif "Number" in features:
@@ -64,14 +85,19 @@ class EnglishAgreement:
     def follow_dependent(self, head: Word, dependent: Word) -> None:
         if dependent.head and dependent.upos == "PRON":
             pronouns.suit_case(dependent)
-        if dependent.relation in ("det", "nummod") or dependent.deprel == "nmod:poss":
+        if dependent.head and dependent.relation in ("case", "mark"):
+            for twin in head.dependents(dependent.deprel):  # of a `'s` or a `to` that came with its word
+                if twin is not dependent and twin.lemma == dependent.lemma and twin.upos == "PART":
+                    dependent.upos, dependent.xpos = twin.upos, twin.xpos
+                    twin.detach()
+        if nouns.is_determiner(dependent):
             if nouns.follow_determiner(head, dependent):
                 verbs.follow_noun(head)
         elif dependent.relation in ("conj", "cc") and not verbs.is_predicate(dependent):
-            _suit_conjunctions(head, dependent)
+            suit_conjunctions(head, dependent, Word("and", "CCONJ", "cc", {}, "CC"))
             verbs.follow_noun(head)
         else:
-            _suit_conjunctions(head, dependent)
+            suit_conjunctions(head, dependent, Word("and", "CCONJ", "cc", {}, "CC"))
             verbs.follow_dependent(head, dependent)
 
 
@@ -80,40 +106,7 @@ def _check(word: Word, features: Mapping[str, str]) -> None:
     for name, value in features.items():
         if value not in settable.get(name, ()):
             choices = "; ".join(f"{feature}={'|'.join(values)}" for feature, values in settable.items()) or "no feature"
-            raise NlgError(f"{name}={value} cannot be set on the {word.upos} {word.lemma!r}, which takes {choices}")
+            cause = f"{name}={value} cannot be set on the {word.upos} {word.lemma!r}, which takes {choices}"
+            raise NlgError(cause + (_INSTEAD.get(name, "") if word.upos in ("VERB", "AUX") else ""))
     if word.upos == "PRON" and features.keys() - {"Tense"} and not pronouns.inflects(word):
         raise NlgError(f"the pronoun {word.lemma!r} has no other number, person or gender")
-
-
-def _set_degree(word: Word, degree: str) -> None:
-    """By an ending where the dictionary has one, or else by `more` and `most`."""
-    from nlg_recipes.languages.en.without_spacy import lemminflect
-
-    if word.features.get("Degree", "Pos") != "Pos":
-        word.lemma = lemmas_of(word.lemma, word.upos)[0]
-    for adverb in word.dependents("advmod"):
-        if adverb.lemma in ("more", "most"):
-            adverb.detach()
-    positive, ending = "JJ" if word.upos == "ADJ" else "RB", {"Pos": "", "Cmp": "R", "Sup": "S"}[degree]
-    if ending and positive + ending not in lemminflect.getAllInflections(word.lemma.lower(), word.upos):
-        word.attach(Word("more" if degree == "Cmp" else "most", "ADV", "advmod", {}, f"RB{ending}"), before=True)
-        degree, ending = "Pos", ""
-    word.features["Degree"], word.xpos = degree, positive + ending
-
-
-def _suit_conjunctions(head: Word, conjunct: Word) -> None:
-    """After a conjunct came or went, the last one has the conjunction, and those before it a comma."""
-    if conjunct.relation != "conj" or not (conjuncts := head.dependents("conj")):
-        return
-    *earlier, last = conjuncts
-    conjunctions = [word for member in (*earlier, conjunct) for word in member.dependents("cc")]
-    if last.dependents("cc") or not (conjunctions or conjunct.head):
-        return
-    for word in conjunctions:
-        if word.head and not word.head.dependents("punct"):
-            word.head.attach(Word(",", "PUNCT", "punct", {}, ","), before=True)
-        word.detach()
-    for comma in last.dependents("punct"):
-        if comma.lemma == "," and comma in last.left:
-            comma.detach()
-    last.attach(conjunctions[-1] if conjunctions else Word("and", "CCONJ", "cc", {}, "CC"), before=True)
