@@ -1,6 +1,6 @@
 """Processor time and peak memory for a table and a graph, each at one size and at ten times that.
 
-python benchmarks/reader_size.py --rows 2000 --triples 100000
+python benchmarks/reader_size.py --rows 10000 --triples 100000
 """
 
 import argparse
