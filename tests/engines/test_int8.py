@@ -34,5 +34,5 @@ def test_few_rows_get_the_very_bits_that_they_get_among_many():
     rows, bias = torch.nn.functional.gelu(torch.randn(300, 3072)), torch.randn(64)
     matrix = Int8Matrix(*quantize(torch.randn(64, 3072) + 0.2))
     among_many = matrix(rows, bias)
-    for count in (1, 2, 3, 70, 256):
+    for count in (1, 2, 3, 70, 256, 300) * 20:  # the matrix is packed on the way
         assert torch.equal(matrix(rows[:count], bias), among_many[:count])

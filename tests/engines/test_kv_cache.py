@@ -20,7 +20,7 @@ def test_each_row_attends_to_its_own_past_and_source_however_the_beam_changes(se
     rng, lengths = random.Random(seed), [3, 1, 5]
     torch.manual_seed(seed)
     key_values, mask = torch.randn(3, 5, 2 * WIDTH), torch.arange(5) < torch.tensor(lengths)[:, None]
-    cache, live = KVCache([key_values.flatten(0, 1)], mask, HEADS, 0.5), [(source, []) for source in range(3)]
+    cache, live = KVCache([key_values[mask]], lengths, HEADS, 0.5), [(source, []) for source in range(3)]
     for _ in range(40):
         rows = sorted(rng.choices(range(len(live)), k=rng.randint(4, 30)))
         inputs = torch.randn(len(rows), 3 * WIDTH)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import torch
-from torch.nn.functional import scaled_dot_product_attention
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.engines.interface import Steps, Vocabularies, padded
 from nlg_recipes.engines.kv_cache import KVCache, SparseAttention
-from nlg_recipes.engines.network import ACTIVATIONS, Function, Network, by_head
+from nlg_recipes.engines.network import ACTIVATIONS, Function, Network
+from nlg_recipes.engines.source_block import SourceBlock, source_blocks
 from nlg_recipes.engines.vocabulary import common_tokens
 
 _SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
@@ -96,7 +96,7 @@ class BartEngine:
         self.window: int = config["max_position_embeddings"]
         self.opening = [config["decoder_start_token_id"], *codec.prefix]
         self._decoder_heads: int = config["decoder_attention_heads"]
-        self._encoder_heads, self._pad = config["encoder_attention_heads"], codec.pad
+        self._encoder_heads: int = config["encoder_attention_heads"]
         self._embed_source, self.embed_target = _embedding(network, "encoder"), _embedding(network, "decoder")
         self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["encoder_layers"])]
         names = [f"decoder.{number}" for number in range(config["decoder_layers"])]
@@ -110,16 +110,17 @@ class BartEngine:
         self.common_mean = network.tensors["common.mean"]
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        ids, mask = padded(sources, self._pad)  # (sources, tokens)
-        states = self._embed_source(ids, torch.arange(ids.shape[1])).flatten(0, 1)  # (sources * tokens, width)
+        states, heads = torch.cat([self._encode(block) for block in source_blocks(sources)]), self._decoder_heads
+        key_values, scale = [project(states) for project in self._key_value_projections], heads / states.shape[1]
+        return _BartSteps(self, KVCache(key_values, list(map(len, sources)), heads, scale**0.5), vocabularies)
+
+    def _encode(self, block: SourceBlock) -> torch.Tensor:
+        states = self._embed_source(block.ids, block.positions)  # (tokens, width)
         for layer in self._encoder_layers:
             attention = layer.self_attention
-            queries, keys, values = by_head(attention.projection(states), ids.shape, 3, self._encoder_heads)
-            context = scaled_dot_product_attention(queries, keys, values, mask[:, None, None])
-            context = context.transpose(1, 2).reshape(states.shape)
+            context = block.self_attention(attention.projection(states), self._encoder_heads)
             states = layer.feed_forward(attention.norm(attention.output(context).add_(states)))
-        key_values, heads = [project(states) for project in self._key_value_projections], self._decoder_heads
-        return _BartSteps(self, KVCache(key_values, mask, heads, (heads / states.shape[1]) ** 0.5), vocabularies)
+        return states
 
 
 def _norm(network: Network, name: str) -> Function:

@@ -1,6 +1,7 @@
 """Products with a fixed matrix in 8-bit integers, which an x86 CPU without bf16 computes twice as fast as fp32."""
 
 from functools import cached_property
+from threading import Lock
 
 import torch
 
@@ -9,6 +10,10 @@ _WEIGHT_STEPS, _INPUT_STEPS, _ZERO = 63, 127, 128
 _TINY = 1e-30
 _NARROWEST = 64
 _FEW_ROWS = 256
+# A small number plus this has no bits left for a fraction, so the sum's last byte is the number, rounded.
+_ROUNDER = 2.0**23
+# Packing a matrix costs about what it saves in so many products, which one sentence does not reach.
+_CALLS_UNPACKED = 64
 
 
 def is_worth_quantizing(weight: torch.Tensor) -> bool:
@@ -34,31 +39,45 @@ class Int8Matrix:
     def __init__(self, steps: torch.Tensor, scales: torch.Tensor) -> None:
         self._scales, self._zeros = scales, torch.zeros(len(steps), dtype=torch.long)
         self._ones, self._inputs = torch.ones_like(scales), steps.shape[1]
-        self._packed = torch.ops.onednn.qlinear_prepack(steps, None)
+        self._weight, self._packing = steps, Lock()
+        # Without VNNI, torch has no fast product for a matrix that is not packed.
+        self._calls_until_packed = _CALLS_UNPACKED if torch.cpu.get_capabilities().get("avx512_vnni") else 0
 
     def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
         """`rows` (count, inputs) and `bias` (outputs,) to (count, outputs), all in fp32."""
-        largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
-        scales = largest.clamp_min_(_TINY).div_(_INPUT_STEPS)
+        scales = rows.abs().amax(1, keepdim=True).clamp_min_(_TINY).div_(_INPUT_STEPS)
         # A kernel is compiled and kept for each number of rows, so there are spare ones up to a round number.
         count = len(rows)
         spare = -count % (1 << max(2, count.bit_length() - 4)) if count > 2 else 0
         steps = torch.empty(count + spare, rows.shape[1], dtype=torch.uint8)
-        # The cast cuts off, so half a step more makes it round. It is vectorized only by way of 16 bits.
-        steps[:count] = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.int16)
-        if count > _FEW_ROWS:
+        steps[:count] = (rows * scales.reciprocal()).add_(_ROUNDER + _ZERO).view(torch.int32)
+        # The sums are whole numbers, so the three ways give the same bits.
+        if not (weight := self._current_weight()).is_mkldnn:
+            signed = steps.bitwise_xor_(_ZERO).view(torch.int8)
+            product = torch._int_mm(signed, weight.T)[:count].float().mul_(self._scales)
+        elif count > _FEW_ROWS:
             product = self._product(steps, _ZERO, self._scales)[:count]
         else:
-            # Told of a zero point, oneDNN sums the weights anew in each call, which for a few rows is a third of the
-            # time. The sums are whole numbers, so taking them off here gives the same bits.
-            product = self._product(steps, 0, self._ones)[:count].sub_(self._product_of_zeros).mul_(self._scales)
-        return product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)
+            # Told of a zero point, oneDNN sums the weights anew in each call: for a few rows, a third of the time.
+            product = self._product(steps, 0, self._ones, self._zero_correction)[:count].mul_(self._scales)
+        product.mul_(scales)
+        return product if bias is None else product.add_(bias)
+
+    def _current_weight(self) -> torch.Tensor:
+        if not self._weight.is_mkldnn:
+            with self._packing:
+                if not self._calls_until_packed:
+                    self._weight = torch.ops.onednn.qlinear_prepack(self._weight, None)
+                self._calls_until_packed -= 1
+        return self._weight
 
     @cached_property
-    def _product_of_zeros(self) -> torch.Tensor:
-        return self._product(torch.full((1, self._inputs), _ZERO, dtype=torch.uint8), 0, self._ones)
+    def _zero_correction(self) -> torch.Tensor:
+        return -self._product(torch.full((1, self._inputs), _ZERO, dtype=torch.uint8), 0, self._ones)[0]
 
-    def _product(self, steps: torch.Tensor, zero: int, scales: torch.Tensor) -> torch.Tensor:
+    def _product(
+        self, steps: torch.Tensor, zero: int, scales: torch.Tensor, bias: torch.Tensor | None = None
+    ) -> torch.Tensor:
         return torch.ops.onednn.qlinear_pointwise(
-            steps, 1.0, zero, self._packed, scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+            steps, 1.0, zero, self._weight, scales, self._zeros, bias, 1.0, 0, torch.float32, "none", [], ""
         )

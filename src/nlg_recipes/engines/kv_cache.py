@@ -51,15 +51,18 @@ class KVCache:
     """The decoder's attention, for one token of each live hypothesis at a time. `width` is heads * head size.
 
     Args:
-        source_key_values: For each layer (sources * tokens, 2 * width): a source token's key, then its value.
-        mask: (sources, tokens), false at padding.
+        source_key_values: For each layer (tokens, 2 * width): a source token's key, then its value.
+        lengths: The number of tokens of each source. The sources stand end to end.
         heads: The number of attention heads.
         scale: What the products of queries and keys are multiplied by.
     """
 
-    def __init__(self, source_key_values: list[torch.Tensor], mask: torch.Tensor, heads: int, scale: float) -> None:
+    def __init__(self, source_key_values: list[torch.Tensor], lengths: list[int], heads: int, scale: float) -> None:
         self._source, self._heads, self._scale = source_key_values, heads, scale
-        self._source_rows = self._key_rows(torch.arange(mask.numel()).view(mask.shape)).int()
+        sizes, places = torch.tensor(lengths)[:, None], torch.arange(max(lengths))
+        mask = places < sizes  # (sources, longest)
+        # A short source is padded with its first token, which the CPU has in its cache already.
+        self._source_rows = self._key_rows(sizes.cumsum(0) - sizes + places * mask).int()
         self._source_biases = torch.where(mask, 0.0, -torch.inf)[:, None]
         # For each layer (slots, 2 * width), where a slot holds one decoded token.
         # Most batches need about a slot for each source token, and growing leaves holes in the heap.

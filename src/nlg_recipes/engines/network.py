@@ -12,11 +12,16 @@ from nlg_recipes.engines.int8 import Int8Matrix, is_worth_quantizing, quantize
 
 Function = Callable[[torch.Tensor], torch.Tensor]
 
-_TANH_GELU = partial(functional.gelu, approximate="tanh")
+
+def _tanh_gelu(rows: torch.Tensor) -> torch.Tensor:
+    """GELU's approximation by tanh, written with the sigmoid, which torch computes several times as fast."""
+    return rows.square().mul_(0.0713548163).add_(1.5957691216).mul_(rows).sigmoid_().mul_(rows)
+
+
 ACTIVATIONS: dict[str, Function] = {
     "gelu": functional.gelu,
-    "gelu_new": _TANH_GELU,
-    "gelu_pytorch_tanh": _TANH_GELU,
+    "gelu_new": _tanh_gelu,
+    "gelu_pytorch_tanh": _tanh_gelu,
     "relu": functional.relu,
 }
 
@@ -92,7 +97,7 @@ class Network:
         return mixed
 
 
-def by_head(rows: torch.Tensor, shape: torch.Size, parts: int, heads: int) -> torch.Tensor:
+def by_head(rows: torch.Tensor, shape: tuple[int, int], parts: int, heads: int) -> torch.Tensor:
     """(sources * tokens, parts * width) to (parts, sources, heads, tokens, width / heads)."""
     return rows.view(*shape, parts, heads, -1).permute(2, 0, 3, 1, 4)
 

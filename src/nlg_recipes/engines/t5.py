@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
-from torch.nn.functional import scaled_dot_product_attention
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
-from nlg_recipes.engines.interface import Steps, Vocabularies, padded
+from nlg_recipes.engines.interface import Steps, Vocabularies
 from nlg_recipes.engines.kv_cache import KVCache
-from nlg_recipes.engines.network import ACTIVATIONS, Function, Network, by_head
+from nlg_recipes.engines.network import ACTIVATIONS, Function, Network
 from nlg_recipes.engines.next_tokens import NextTokens
+from nlg_recipes.engines.source_block import SourceBlock, source_blocks
 
 _CONFIG = (
     *("num_layers", "num_decoder_layers", "num_heads", "relative_attention_max_distance", "layer_norm_epsilon"),
@@ -96,7 +96,7 @@ class T5Engine:
         config = network.config
         self.name, self.codec = network.precision, codec
         self.opening = [config["decoder_start_token_id"], *codec.prefix]
-        self._heads, self._pad = config["num_heads"], codec.pad
+        self._heads: int = config["num_heads"]
         self._source_table, self.table = network.table("encoder.tokens"), network.table("decoder.tokens")
         self._encoder_norm, self._norm = _norm(network, "encoder"), _norm(network, "decoder")
         self._encoder_layers = [_layer(network, f"encoder.{number}") for number in range(config["num_layers"])]
@@ -114,19 +114,20 @@ class T5Engine:
         return NextTokens(self._norm(states).mul_(self._scale), self._head, self._int8_head)
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        ids, mask = padded(sources, self._pad)  # (sources, tokens)
-        states = self._source_table[ids].flatten(0, 1)  # (sources * tokens, width)
-        places = torch.arange(ids.shape[1])
+        lengths = list(map(len, sources))
+        places = torch.arange(max(lengths))
         distances = (places - places[:, None]).clamp_(-self.farthest, self.farthest) + self.farthest
-        # (sources, heads, tokens, tokens)
-        bias = torch.where(mask[:, None, None], self._source_biases[:, distances], -torch.inf)
-        for attention, feed_forward in self._encoder_layers:
-            queries, keys, values = by_head(attention.projection(attention.norm(states)), ids.shape, 3, self._heads)
-            context = scaled_dot_product_attention(queries, keys, values, bias, scale=1.0)
-            states = feed_forward(attention.output(context.transpose(1, 2).reshape(len(states), -1)).add_(states))
-        states = self._encoder_norm(states)
+        bias = self._source_biases[None, :, distances]  # (1, heads, longest, longest)
+        states = torch.cat([self._encode(block, bias) for block in source_blocks(sources)])
         key_values = [project(states) for project in self._key_value_projections]
-        return _T5Steps(self, KVCache(key_values, mask, self._heads, 1.0), len(sources))
+        return _T5Steps(self, KVCache(key_values, lengths, self._heads, 1.0), len(sources))
+
+    def _encode(self, block: SourceBlock, bias: torch.Tensor) -> torch.Tensor:
+        states = self._source_table[block.ids]  # (tokens, width)
+        for attention, feed_forward in self._encoder_layers:
+            context = block.self_attention(attention.projection(attention.norm(states)), self._heads, 1.0, bias)
+            states = feed_forward(attention.output(context).add_(states))
+        return self._encoder_norm(states)
 
 
 def _norm(network: Network, name: str) -> Function:
