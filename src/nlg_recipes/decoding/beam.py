@@ -1,19 +1,22 @@
 """Beam search over a batch, with or without constraints.
 
-`generate` keeps every beam of every sentence alive until the longest ends. Here a hypothesis far
-behind its sentence's best is dropped, and so is a finished sentence, which saves most of the work.
+`generate` keeps every beam of every sentence alive until the longest ends. Here a hypothesis far behind its
+sentence's best is dropped, and one a little behind waits until the best has fallen to its level, which it seldom does.
 """
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, Protocol
 
 import torch
 
-from nlg_recipes.engines.interface import Engine, Steps, Vocabularies
+from nlg_recipes.decoding.agenda import Agenda, Hypothesis, Pruning
+from nlg_recipes.engines.interface import Engine, Vocabularies
 
 WIDE_MARGIN = 5.0  # nats behind the best, where a hypothesis is dropped
-_CATCHING_UP = 3  # tokens, for whose reward a hypothesis may yet hope
+FRONTIER = 1.0  # nats; a narrower one takes fewer hypotheses through the model, but in more steps
 
 
 class Constraint(Protocol):
@@ -29,20 +32,6 @@ class Constraint(Protocol):
         """The state after one of those tokens."""
 
 
-class Hypothesis(NamedTuple):
-    score: float  # the log-probability, less the constraint's cost
-    log_probability: float
-    tokens: tuple[int, ...]  # without the end token
-    state: Any  # the constraint's
-
-
-class _Extension(NamedTuple):
-    score: float
-    log_probability: float
-    token: int
-    row: int
-
-
 @torch.inference_mode()
 def beam_search(
     engine: Engine,
@@ -55,6 +44,8 @@ def beam_search(
     reward: float = 0.0,
     margin: float = WIDE_MARGIN,
     is_acceptable: Callable[[int, Hypothesis], bool] | None = None,
+    frontier: float = math.inf,
+    outlook: Callable[[Hypothesis], Hashable] | None = None,
 ) -> list[list[Hypothesis]]:
     """Each source's finished hypotheses, best first.
 
@@ -63,69 +54,57 @@ def beam_search(
         sources: The token ids of each input.
         vocabularies: For each source, the tokens that its output may need.
         limits: For each source, the most tokens of its output. A free search ends there, or where the end is likeliest.
-        beams: The most live hypotheses of a source.
+        beams: The most hypotheses of a source that go on from one length.
         constraints: One for each source. With them, `limits`, `end_costs` and `reward` are not used.
         end_costs: For each source, what a hypothesis with these tokens pays to end, in nats.
         reward: What a hypothesis gains for each token, against the search's liking for short sentences.
-        margin: How many nats behind its source's best a hypothesis is dropped.
+        margin: How many nats behind its source's best of the same length a hypothesis is dropped.
         is_acceptable: Takes a source's index and a finished hypothesis. If it says yes, those behind it are given up.
+        frontier: How many nats behind its source's best of any length a hypothesis waits, if the engine allows it.
+        outlook: Of the hypotheses of one length for which this is equal, only the best goes on.
     """
     steps, codec = engine.start(sources, vocabularies), engine.codec
-    finished: list[list[Hypothesis]] = [[] for _ in sources]
-    to_beat = [-math.inf] * len(sources)
+    pruning = Pruning(beams, margin, frontier if engine.resumes else math.inf, 0.0 if constraints else reward)
+    agendas = [
+        Agenda(
+            pruning,
+            codec.end,
+            0 if constraints else limits[owner] // 2,  # or a loop would gain without end
+            constraints[owner].advance if constraints else lambda *_: None,
+            # Hypotheses that differ in case alone would crowd other orders out of the beam.
+            outlook or (lambda hypothesis: tuple(map(codec.uncased, hypothesis.tokens))),
+            partial(is_acceptable or (lambda *_: False), owner),
+        )
+        for owner in range(len(sources))
+    ]
+
+    def free_options(owner: int, tokens: tuple[int, ...], likeliest: list[int]) -> dict[int, float]:
+        # A model that is kept from ending where it wants to rambles.
+        going_on = len(tokens) < limits[owner] and likeliest[0] != codec.end
+        costs = dict.fromkeys(likeliest if going_on else [codec.end], 0.0)
+        if end_costs and codec.end in costs:
+            costs[codec.end] = end_costs[owner](tokens)
+        return costs
+
     owners = list(range(len(sources)))  # for each live hypothesis, the index of its source
     live = [Hypothesis(0.0, 0.0, (), constraints[owner].start() if constraints else None) for owner in owners]
+    numbers, read = list(owners), len(owners)  # for each row of `steps`, its number among the `read` so far
     while live:
         if constraints:
             options = [constraints[owner].options(h.state) for owner, h in zip(owners, live, strict=True)]
         else:
-            likeliest = steps.likeliest(beams + 1)
-            options = []
-            for owner, h, best in zip(owners, live, likeliest, strict=True):
-                # A model that is kept from ending where it wants to rambles.
-                going_on = len(h.tokens) < limits[owner] and best[0] != codec.end
-                gain = reward * min(len(h.tokens), limits[owner] // 2)  # or a loop would gain without end
-                options.append(dict.fromkeys(best if going_on else [codec.end], -gain))
-                if end_costs and codec.end in options[-1]:
-                    options[-1][codec.end] += end_costs[owner](h.tokens)
-        survivors: list[tuple[int, int, Hypothesis]] = []
-        for owner, extensions in _extend(owners, live, options, steps).items():
-            done = finished[owner]
-            seen: set[tuple[str, ...]] = set()
-            floor = max([extensions[0].score, *(h.score for h in done)]) - margin
-            if len(done) >= beams:
-                floor = max(floor, sorted(h.score for h in done)[-beams])
-            for score, log_probability, token, row in extensions:
-                if score < max(floor, to_beat[owner]) or len(seen) == beams:
-                    break
-                tokens, state = live[row].tokens, live[row].state
-                if token == codec.end:
-                    done.append(Hypothesis(score, log_probability, tokens, state))
-                    if is_acceptable and is_acceptable(owner, done[-1]):
-                        to_beat[owner] = max(to_beat[owner], score - _CATCHING_UP * reward)
-                # Hypotheses that differ in case alone would crowd other orders out of the beam.
-                elif (key := tuple(map(codec.uncased, (*tokens, token)))) not in seen:
-                    seen.add(key)
-                    state = constraints[owner].advance(state, token) if constraints else None
-                    survivors.append((owner, row, Hypothesis(score, log_probability, (*tokens, token), state)))
-        owners, live = [owner for owner, _, _ in survivors], [h for _, _, h in survivors]
+            options = list(map(free_options, owners, (h.tokens for h in live), steps.likeliest(beams + 1)))
+        rows = [row for row, costs in enumerate(options) for _ in costs]
+        values = iter(steps.log_probabilities(rows, [token for costs in options for token in costs]))
+        for owner, hypothesis, number, costs in zip(owners, live, numbers, options, strict=False):
+            agendas[owner].add(hypothesis, number, zip(costs, islice(values, len(costs)), costs.values(), strict=True))
+        active = list(dict.fromkeys(owners))
+        chosen = [(owner, *choice) for owner in active for choice in agendas[owner].next_step()]
+        owners, live = [owner for owner, _, _ in chosen], [hypothesis for _, _, hypothesis in chosen]
         if live:
-            steps.advance([row for _, row, _ in survivors], [h.tokens[-1] for h in live], owners)
-    return [sorted(done, key=lambda h: -h.score) for done in finished]
-
-
-def _extend(
-    owners: list[int],
-    live: list[Hypothesis],
-    options: list[dict[int, float]],
-    steps: Steps,
-) -> dict[int, list[_Extension]]:
-    """Each sentence's hypotheses with one more token, best first."""
-    rows = [row for row, allowed in enumerate(options) for _ in allowed]
-    columns = [token for allowed in options for token in allowed]
-    values = steps.log_probabilities(rows, columns)
-    extensions: dict[int, list[_Extension]] = {owner: [] for owner in owners}
-    for row, token, value in zip(rows, columns, values, strict=True):
-        total = live[row].log_probability + value
-        extensions[owners[row]].append(_Extension(total - options[row][token], total, token, row))
-    return {owner: sorted(found, reverse=True) for owner, found in extensions.items()}
+            row_of = {number: row for row, number in enumerate(numbers)}
+            kept = list({extension.row for owner in active for extension in agendas[owner].waiting})
+            parents = [row_of[number] for _, number, _ in chosen]
+            steps.advance(parents, [h.tokens[-1] for h in live], owners, [row_of[number] for number in kept])
+            numbers, read = [*range(read, read + len(live)), *kept], read + len(live)
+    return [agenda.finished for agenda in agendas]

@@ -6,8 +6,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from nlg_recipes.checkpoint.settings import TripleSettings
+from nlg_recipes.decoding.agenda import Hypothesis
 from nlg_recipes.decoding.batches import in_batches
-from nlg_recipes.decoding.beam import Hypothesis, beam_search
+from nlg_recipes.decoding.beam import beam_search
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.triples.facts import Fact
 from nlg_recipes.triples.language import TripleLanguage

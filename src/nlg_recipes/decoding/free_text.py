@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
-from nlg_recipes.decoding.beam import Hypothesis
+from nlg_recipes.decoding.agenda import Hypothesis
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer

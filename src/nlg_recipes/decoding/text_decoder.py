@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
+from nlg_recipes.decoding.agenda import Hypothesis
 from nlg_recipes.decoding.batches import in_batches
-from nlg_recipes.decoding.beam import Hypothesis, beam_search
+from nlg_recipes.decoding.beam import beam_search
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.facts import Passage, facts_of

@@ -5,7 +5,7 @@ word and as the start of `apt`), so a state holds every reading of the tokens so
 can be finished, and so the search never meets a dead end.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -95,6 +95,11 @@ class TreeConstraint:
         for reading in sorted(self._successors(state, token), key=lambda reading: reading.cost):
             readings.setdefault((reading.written, reading.near, id(reading.trie)), reading)
         return list(readings.values())[:_MOST_READINGS]
+
+    @staticmethod
+    def progress(state: State) -> Hashable:
+        """The nodes that the best reading has written, and how far it is into the next."""
+        return state[0].written, state[0].trie
 
     def words(self, state: State) -> list[Word]:
         """The sentence of a state that allows the end token."""

@@ -1,13 +1,14 @@
 """Drafts to words, through the neural model."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from nlg_recipes.checkpoint.settings import TreeSettings
+from nlg_recipes.decoding.agenda import Hypothesis
 from nlg_recipes.decoding.batches import in_batches
-from nlg_recipes.decoding.beam import WIDE_MARGIN, beam_search
+from nlg_recipes.decoding.beam import FRONTIER, WIDE_MARGIN, beam_search
 from nlg_recipes.decoding.free_text import FreeText
 from nlg_recipes.decoding.guided_constraint import GuidedConstraint
 from nlg_recipes.decoding.tree_constraint import TreeConstraint
@@ -117,6 +118,8 @@ class TreeDecoder:
             constraints,
             margin=margin,
             is_acceptable=lambda *_: stop_at_best,
+            frontier=FRONTIER if stop_at_best else math.inf,
+            outlook=self._outlook if stop_at_best else None,
         )
         return [
             [
@@ -125,6 +128,10 @@ class TreeDecoder:
             ]
             for part, constraint, hypotheses in zip(batch, constraints, found, strict=True)
         ]
+
+    def _outlook(self, hypothesis: Hypothesis) -> Hashable:
+        """Two orders of the same words that end alike will go on alike, so the worse cannot win."""
+        return TreeConstraint.progress(hypothesis.state), self._codec.uncased(hypothesis.tokens[-1])
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
         forms = self._linearizer.allowed_forms(draft)
@@ -145,6 +152,7 @@ class TreeDecoder:
             end_costs=[reader.end_cost for reader in readers] if self._checked else None,
             margin=margin,
             is_acceptable=lambda _, ended: stop_at_best and ended.score == ended.log_probability,  # it paid nothing
+            frontier=FRONTIER if stop_at_best else math.inf,
         )
         unchecked = stop_at_best and not self._checked
         return [reader.ranked(ended[:1] if unchecked else ended) for reader, ended in zip(readers, found, strict=True)]

@@ -41,6 +41,7 @@ class BartEngine:
 
     batch_tokens = 3000
     parallel = True
+    resumes = True
 
     @staticmethod
     def supports(config: Any) -> bool:
@@ -138,7 +139,7 @@ def _layer(network: Network, name: str) -> _Layer:
     return _Layer(_attention(network, f"{name}.self"), up, activation, down, _norm(network, name))
 
 
-def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Tensor | int], torch.Tensor]:
+def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Tensor], torch.Tensor]:
     """A function from token ids (...) and their positions to the first layer's input (..., width)."""
     tokens, positions = network.table(f"{side}.tokens"), network.tensors[f"{side}.positions"]
     norm = _norm(network, side)
@@ -169,10 +170,10 @@ class _BartSteps:
         columns = [common[t] if t in common else self._rare_columns[self._sources[row]][t] for row, t in pairs]
         return list(self._next[rows, columns].nan_to_num(-1e4, neginf=-1e4).tolist())
 
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
         engine, cache, self._sources = self._engine, self._cache, sources
-        cache.advance(rows, sources)
-        states = engine.embed_target(torch.tensor(tokens), cache.position)  # (hypotheses, width)
+        cache.advance(rows, sources, kept)
+        states = engine.embed_target(torch.tensor(tokens), cache.positions)  # (hypotheses, width)
         for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.cross_attentions, strict=True)):
             attention = layer.self_attention
             context = cache.self_attention(number, attention.projection(states))

@@ -20,13 +20,14 @@ class Steps(Protocol):
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         """For each i, the log-probability that `tokens[i]` comes next in the row `rows[i]`."""
 
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
-        """Take a step. The three lists have an item for each new row.
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
+        """Take a step. The first three lists have an item for each new row.
 
         Args:
             rows: The row that it extends. A row may be extended several times, or dropped.
             tokens: The token that it adds.
             sources: The index of its source, in ascending order.
+            kept: Rows that a later step may extend, if the engine `resumes`. They are numbered after the new rows.
         """
 
 
@@ -36,6 +37,7 @@ class Engine(Protocol):
     window: int  # the most tokens of a source or an output
     batch_tokens: int  # of sources, in one batch
     parallel: bool  # whether threads may run batches side by side
+    resumes: bool  # whether a hypothesis can wait, so that those of one step differ in length
 
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         """Encode a batch, and decode up to the first token that the search chooses.

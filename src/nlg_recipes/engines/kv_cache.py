@@ -5,6 +5,7 @@ hypotheses share their source and their common past, and nothing is copied when 
 """
 
 import warnings
+from collections.abc import Sequence
 
 import torch
 from torch.nn.functional import embedding_bag
@@ -66,25 +67,37 @@ class KVCache:
         self._source_biases = torch.where(mask, 0.0, -torch.inf)[:, None]
         # For each layer (slots, 2 * width), where a slot holds one decoded token.
         # Most batches need about a slot for each source token, and growing leaves holes in the heap.
-        self._past = [layer.new_empty(3 * len(layer) // 2, layer.shape[1]) for layer in source_key_values]
-        self._histories = torch.zeros(len(mask), 0, dtype=torch.long)  # (hypotheses, tokens so far): their slots
-        self.position = -1  # of the newest token; -1 until the first `advance`
+        self._past = [layer.new_empty(len(layer), layer.shape[1]) for layer in source_key_values]
+        # (rows, longest): the slots of each row's tokens, padded with its first.
+        self._histories = torch.zeros(len(lengths), 0, dtype=torch.long)
+        self._lengths = torch.zeros(len(lengths), dtype=torch.long)
 
-    def advance(self, rows: list[int], sources: list[int], biases: torch.Tensor | None = None) -> None:
-        """Start a step, and give each of its hypotheses a slot for its new token.
+    def advance(
+        self, rows: list[int], sources: list[int], kept: Sequence[int] = (), biases: torch.Tensor | None = None
+    ) -> None:
+        """Start a step, and give each of its hypotheses a slot for its new token, whose place is in `positions`.
 
         Args:
-            rows: For each hypothesis, the one of the last step that it extends; at first, its source's index.
+            rows: For each hypothesis, the row that it extends; at first, its source's index.
             sources: For each hypothesis, the index of its source.
-            biases: (heads, tokens so far + 1), added to the scores of self-attention.
+            kept: Rows that stay as they are, after the hypotheses.
+            biases: (distances, heads), added to the scores of self-attention. The last is for all that are farther.
         """
-        self.position += 1
-        histories = self._histories[rows]
-        self._slots = self._free_slots(histories, len(rows))
-        self._histories = torch.cat([histories, self._slots[:, None]], 1)
+        staying, count = torch.tensor([*rows, *kept]), len(rows)
+        lengths = self._lengths[staying]
+        histories = self._histories[staying, : int(lengths.max())]
+        self._slots, self.positions = self._free_slots(histories, count), lengths[:count].clone()
+        first = histories[:, :1] if histories.shape[1] else self._slots[:, None]
+        self._histories, self._lengths = torch.cat([histories, first], 1), lengths
+        self._histories[torch.arange(count), self.positions] = self._slots
+        self._lengths[:count] += 1
+        distances = self.positions[:, None] - torch.arange(int(self.positions.max()) + 1)  # negative at padding
+        added = torch.where(distances >= 0, 0.0, -torch.inf)[:, None]
+        if biases is not None:
+            added = added + biases[distances.clamp(0, len(biases) - 1)].mT
         per_slot, index = 2 * self._heads, torch.tensor(sources)
-        biases = torch.zeros(1) if biases is None else biases
-        self._to_past = SparseAttention(self._key_rows(self._histories), biases, per_slot * len(self._past[0]))
+        seen = self._key_rows(self._histories[:count, : distances.shape[1]])
+        self._to_past = SparseAttention(seen, added, per_slot * len(self._past[0]))
         self._to_source = SparseAttention(
             self._source_rows[index], self._source_biases[index], per_slot * len(self._source[0])
         )

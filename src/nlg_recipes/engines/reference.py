@@ -15,6 +15,7 @@ class ReferenceEngine:
     batch_tokens = 2000
     name = "reference"
     parallel = False
+    resumes = False
 
     def __init__(self, model: Any, codec: SubwordCodec) -> None:
         self._model, self.codec = model, codec
@@ -41,7 +42,7 @@ class _ReferenceSteps:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         return list(self._next[rows, tokens].nan_to_num(-1e4, neginf=-1e4).tolist())
 
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
         index = torch.tensor(rows, device=self._device)
         self._cache.self_attention_cache.reorder_cache(index)
         if sources != self._sources:  # the hypotheses of one sentence share its source

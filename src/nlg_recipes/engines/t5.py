@@ -44,6 +44,7 @@ class T5Engine:
     batch_tokens = 1300
     window = 1024
     parallel = True
+    resumes = True
 
     @staticmethod
     def supports(config: Any) -> bool:
@@ -106,7 +107,7 @@ class T5Engine:
         self._key_value_projections = [network.product(f"{name}.key_value") for name in names]
         self._head, self._int8_head = network.table("head"), network.product("int8_head") if network.int8 else None
         self._scale = self._head.shape[1] ** -0.5 if config["scale_decoder_outputs"] else 1.0
-        self.farthest: int = config["relative_attention_max_distance"]
+        self._farthest: int = config["relative_attention_max_distance"]
         self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
 
     def output(self, states: torch.Tensor) -> NextTokens:
@@ -116,7 +117,7 @@ class T5Engine:
     def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
         lengths = list(map(len, sources))
         places = torch.arange(max(lengths))
-        distances = (places - places[:, None]).clamp_(-self.farthest, self.farthest) + self.farthest
+        distances = (places - places[:, None]).clamp_(-self._farthest, self._farthest) + self._farthest
         bias = self._source_biases[None, :, distances]  # (1, heads, longest, longest)
         states = torch.cat([self._encode(block, bias) for block in source_blocks(sources)])
         key_values = [project(states) for project in self._key_value_projections]
@@ -155,10 +156,9 @@ class _T5Steps:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         return self._next.log_probabilities(rows, tokens)
 
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int]) -> None:
+    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
         engine, cache = self._engine, self._cache
-        distances = torch.arange(cache.position + 1, -1, -1).clamp_max_(engine.farthest)
-        cache.advance(rows, sources, engine.biases[distances].T)
+        cache.advance(rows, sources, kept, engine.biases)
         states = engine.table[tokens]  # (hypotheses, width)
         layers = zip(engine.decoder_layers, engine.cross_attentions, strict=True)
         for number, ((attention, feed_forward), cross) in enumerate(layers):
