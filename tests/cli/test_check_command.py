@@ -35,7 +35,7 @@ def test_json_has_a_verdict_for_each_triple_and_an_empty_text_misses_all(check):
 def test_strict_fails_a_wrong_text_and_a_skipped_set(check):
     done = check(f"{LAMP}\nno triple\n\n{KILN}", f"{RIGHT} It costs $40.\nAny.\n\n\n", "--strict", "--skip-invalid")
     assert [line.split("\t") for line in done.stdout.splitlines()] == [
-        ["unfaithful", "0.50", "unsupported: It costs $40."],
+        ["unfaithful", "0.10", "unsupported: It costs $40."],
         ["skipped"],
         ["unfaithful", "0.00", "missing: Kiln 2 | owner | Ida Moss"],
     ]

@@ -16,7 +16,7 @@ from nlg_recipes.decoding.agenda import Agenda, Hypothesis, Pruning
 from nlg_recipes.engines.interface import Engine, Vocabularies
 
 WIDE_MARGIN = 5.0  # nats behind the best, where a hypothesis is dropped
-FRONTIER = 1.0  # nats; a narrower one takes fewer hypotheses through the model, but in more steps
+FRONTIER = 0.5  # nats; a narrower one takes fewer hypotheses through the model, but in more steps
 
 
 class Constraint(Protocol):

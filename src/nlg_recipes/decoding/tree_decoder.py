@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.decoding.agenda import Hypothesis
@@ -18,7 +18,9 @@ from nlg_recipes.trees.parts import split
 from nlg_recipes.trees.sentence import Candidate, draft_tokens, join_parts, other_orders
 from nlg_recipes.trees.tree import Token
 
-MARGIN = 3.0  # nats, for a first free search; under constraints so narrow a margin costs BLEU
+# These are in nats, for a free search; under constraints so narrow a margin costs BLEU.
+MARGIN = 3.0
+CHECKED_MARGIN = 1.5  # where a faulty sentence is searched for again
 _RETRY_WIDER = 2
 _ALTERNATIVES_MARGIN = 30.0  # nats; another order of a plain sentence is far less likely than the best
 _LARGEST_PART = 100  # nodes
@@ -39,6 +41,7 @@ class TreeDecoder:
     def __init__(self, engine: Engine, settings: TreeSettings) -> None:
         self._engine, self._codec = engine, engine.codec
         self._settings, self._linearizer = settings, settings.linearizer
+        self._ids = lru_cache(maxsize=65536)(lambda form: engine.codec.words([settings.linearizer.spell(form)])[0])
         # The pre-training paper's format is decoded in that paper's way, with no check.
         self._checked = not settings.constrained and self._linearizer.input_format == "nested"
 
@@ -91,7 +94,8 @@ class TreeDecoder:
                 stack.extend(map(self._linearizer.draft, reversed(trees)))
 
     def _best(self, parts: list[_Part]) -> list[Candidate]:
-        found = self._search(parts, 1, WIDE_MARGIN if self._settings.constrained else MARGIN)
+        free_margin = CHECKED_MARGIN if self._checked else MARGIN
+        found = self._search(parts, 1, WIDE_MARGIN if self._settings.constrained else free_margin)
         best = {part: candidates[0] for part, candidates in zip(parts, found, strict=True)}
         faulty = [part for part in parts if self._faults(part, best[part])]
         for part, (again, *_) in zip(faulty, self._search(faulty, _RETRY_WIDER, WIDE_MARGIN), strict=True):
@@ -134,15 +138,18 @@ class TreeDecoder:
         return TreeConstraint.progress(hypothesis.state), self._codec.uncased(hypothesis.tokens[-1])
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
-        forms = self._linearizer.allowed_forms(draft)
-        ids = iter(self._codec.words([self._linearizer.spell(form) for spellings in forms for form in spellings]))
-        options = [[(form, next(ids)) for form in spellings] for spellings in forms]
+        options = [[(form, self._ids(form)) for form in forms] for forms in self._linearizer.allowed_forms(draft)]
         if self._linearizer.guides_the_model:
             return GuidedConstraint(draft, self._linearizer.drafter.score(draft)[1], options, self._codec.end)
         return TreeConstraint(draft.tree, options, self._codec.end)
 
     def _free(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
         readers = list(map(self._reader, batch))
+
+        def is_acceptable(_: int, ended: Hypothesis) -> bool:
+            # A narrow search leaves a sentence that paid for missing words to the wide one that follows.
+            return stop_at_best and (margin < WIDE_MARGIN or ended.score == ended.log_probability)
+
         found = beam_search(
             self._engine,
             [part.source for part in batch],
@@ -151,7 +158,7 @@ class TreeDecoder:
             beams,
             end_costs=[reader.end_cost for reader in readers] if self._checked else None,
             margin=margin,
-            is_acceptable=lambda _, ended: stop_at_best and ended.score == ended.log_probability,  # it paid nothing
+            is_acceptable=is_acceptable,
             frontier=FRONTIER if stop_at_best else math.inf,
         )
         unchecked = stop_at_best and not self._checked

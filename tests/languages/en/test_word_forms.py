@@ -27,7 +27,7 @@ def test_compound_plurals(lemma, plural):
 
 
 @pytest.mark.parametrize(
-    "forms", ["reindeer reindeer", "spacecraft spacecraft", "salmon salmon", "ox oxen", "fox foxes"]
+    "forms", ["reindeer reindeer", "aircraft aircraft", "salmon salmon", "ox oxen", "fox foxes"]
 )
 def test_plurals_without_s(forms):
     lemma, plural = forms.split()
