@@ -14,6 +14,7 @@ from nlg_recipes.cores import usable_cores
 
 BEAMS, BATCH = 4, 16
 _SINGLES = 9
+_product_seconds: list[float] = []
 
 
 class Run(NamedTuple):
@@ -22,6 +23,7 @@ class Run(NamedTuple):
     seconds: float  # for all items, after the start-up
     latency: float  # the median seconds for an item alone
     gigabytes: float
+    products: float  # the seconds that each core spent in our engines' matrix products
 
 
 def timed(
@@ -31,25 +33,37 @@ def timed(
     decode = load(*arguments)
     loaded = time.perf_counter()
     outputs = decode(items)
-    seconds, alone = time.perf_counter() - loaded, []
+    seconds, products, alone = time.perf_counter() - loaded, sum(_product_seconds) / usable_cores(), []
     for number in range(_SINGLES):
         before = time.perf_counter()
         decode([items[(2 * number + 1) * len(items) // (2 * _SINGLES)]])
         alone.append(time.perf_counter() - before)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
-    return Run(outputs, loaded - started, seconds, statistics.median(alone), peak)
+    return Run(outputs, loaded - started, seconds, statistics.median(alone), peak, products)
 
 
 def ours(model: str, engine: Any) -> Callable[[Sequence[Any]], list[Any]]:
     from nlg_recipes.decoding import beam, text_decoder, tree_decoder
+    from nlg_recipes.engines.int8 import Int8Matrix
     from nlg_recipes.machine import tune_process
 
     if engine == "reference":  # the search is left untuned too
-        tree_decoder.MARGIN = text_decoder.MARGIN = beam.WIDE_MARGIN
+        tree_decoder.CHECKED_MARGIN = text_decoder.MARGIN = beam.WIDE_MARGIN
+    Int8Matrix._product = _clocked(Int8Matrix._product)  # type: ignore[method-assign]
     load: Any = partial(Verbalizer.from_pretrained, check=False) if model == "realizer" else Realizer.from_pretrained
     loaded = load(model, device="cpu", engine=engine)
     tune_process()
     return lambda items: list(loaded.stream(items))
+
+
+def _clocked(product: Callable[..., Any]) -> Callable[..., Any]:
+    def clocked(*arguments: Any) -> Any:
+        started = time.perf_counter()
+        result = product(*arguments)
+        _product_seconds.append(time.perf_counter() - started)
+        return result
+
+    return clocked
 
 
 def papers_loop(folder: Path) -> Callable[[Sequence[Any]], list[Any]]:

@@ -36,6 +36,7 @@ PAPER, GENERATE, CT2, UNTUNED, OURS = (
     "ours, untuned",
     "ours",
 )
+PRODUCTS = "our matrix products alone"
 # The most items for each way.
 _TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 10_000, OURS: 10_000}
 _SIZES = {
@@ -168,10 +169,13 @@ def report(task: Trees | Triples, sizes: dict[str, int], folder: Path) -> str:
     ours, our_speed, rows = dict(zip(our_places, our_texts, strict=True)), len(our_places) / our_run.seconds, []
     for way, places, texts, run in reversed(results):
         speed, compared = len(places) / run.seconds, (texts, [ours[place] for place in places])
-        measures = [f"{speed:.2f}", f"{our_speed / speed:.1f}×", f"{run.latency:.2f}", f"{run.gigabytes:.1f}"]
+        measures = [f"{speed:.2f}", f"{our_speed / speed:.2f}×", f"{run.latency:.2f}", f"{run.gigabytes:.1f}"]
         rows.append(
             [way, f"{len(places):,}", *measures, *(f"{task.bleu(places, outputs):.2f}" for outputs in compared)]
         )
+    if our_run.products:
+        limit = len(our_places) / our_run.products
+        rows.append([PRODUCTS, f"{len(our_places):,}", f"{limit:.2f}", f"{our_speed / limit:.2f}×", "", "", "", ""])
     start = f"{our_run.start_up:.1f} s, and the first time {first.start_up:.0f} s and {first.gigabytes:.1f} GB"
     return f"{table(_COLUMNS, rows)}\n\nLoading takes {start}."
 

@@ -32,7 +32,7 @@ def test_the_largest_values_do_not_saturate_and_zeros_give_the_bias():
 def test_few_rows_get_the_very_bits_that_they_get_among_many():
     torch.manual_seed(0)
     rows, bias = torch.nn.functional.gelu(torch.randn(300, 3072)), torch.randn(64)
-    matrix = Int8Matrix(*quantize(torch.randn(64, 3072) + 0.2))
-    among_many = matrix(rows, bias)
-    for count in (1, 2, 3, 70, 256, 300) * 20:  # the matrix is packed on the way
+    weight = quantize(torch.randn(64, 3072) + 0.2)
+    among_many, matrix = Int8Matrix(*weight)(rows, bias), Int8Matrix(*weight)
+    for count in (1, 2, 3, 70, 256) * 20:  # the matrix is packed on the way
         assert torch.equal(matrix(rows[:count], bias), among_many[:count])

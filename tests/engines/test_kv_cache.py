@@ -9,9 +9,9 @@ from nlg_recipes.engines.next_tokens import NextTokens
 HEADS, WIDTH = 2, 8
 
 
-def attention(query, pairs):
+def attention(query, pairs, bias=0):
     keys, values = torch.stack(pairs).view(len(pairs), 2, HEADS, -1).unbind(1)
-    weights = (0.5 * torch.einsum("hd,thd->ht", query.view(HEADS, -1), keys)).softmax(1)
+    weights = (0.5 * torch.einsum("hd,thd->ht", query.view(HEADS, -1), keys) + bias).softmax(1)
     return torch.einsum("ht,thd->hd", weights, values).flatten()
 
 
@@ -40,3 +40,21 @@ def test_a_quantized_head_changes_neither_the_likeliest_tokens_nor_their_ranks(s
     found = NextTokens(states, head, lambda rows: rows @ head.T + 0.01 * torch.randn(6, size))
     assert [tokens[:5] for tokens in found.likeliest(count)] == expected.topk(5).indices.tolist()
     assert found.log_probabilities([0, 5], [7, 9]) == pytest.approx(expected[[0, 5], [7, 9]].tolist(), abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kept_row_goes_on_from_where_it_stood_with_the_biases_of_its_own_distances(seed):
+    rng, biases = random.Random(seed), torch.tensor([[0.0], [1.0], [-2.0]]).repeat(1, HEADS)
+    torch.manual_seed(seed)
+    cache, pasts = KVCache([torch.randn(2, 2 * WIDTH)], [2], HEADS, 0.5), [[]]
+    for step in range(40):
+        rows = rng.choices(range(len(pasts)), k=rng.randint(1, 5))
+        kept = rng.sample(range(len(pasts)), rng.randint(0, len(pasts))) if step else []
+        inputs = torch.randn(len(rows), 3 * WIDTH)
+        longer = [[*pasts[row], projected[WIDTH:]] for row, projected in zip(rows, inputs, strict=True)]
+        pasts = longer + [pasts[row] for row in kept]
+        cache.advance(rows, [0] * len(rows), kept, biases)
+        assert cache.positions.tolist() == [len(past) - 1 for past in longer]
+        for query, past, found in zip(inputs[:, :WIDTH], longer, cache.self_attention(0, inputs), strict=True):
+            added = biases[[min(distance, 2) for distance in reversed(range(len(past)))]].T
+            torch.testing.assert_close(found, attention(query, past, added))

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from nlg_recipes import NlgError, Node, Realizer, Tree, read_trees
 from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.decoding import tree_decoder as decoder
-from nlg_recipes.decoding.beam import Hypothesis
+from nlg_recipes.decoding.agenda import Hypothesis
 from nlg_recipes.trees.shallow import to_shallow
 
 

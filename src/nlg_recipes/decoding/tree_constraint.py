@@ -5,6 +5,7 @@ word and as the start of `apt`), so a state holds every reading of the tokens so
 can be finished, and so the search never meets a dead end.
 """
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -80,14 +81,20 @@ class TreeConstraint:
     def options(self, state: State) -> dict[int, float]:
         """The tokens that can follow, each with the least cost of a reading that allows it."""
         costs: dict[int, float] = {}
-        for reading in state:
-            if reading.written == self._all:
-                costs.setdefault(self._end, reading.cost)
-            for token, trie in reading.trie.below.items():
-                if trie.nodes & reading.ready:
-                    cost = reading.cost if trie.nodes & reading.near else reading.cost + JUMP_COST
-                    if cost < costs.get(token, float("inf")):
-                        costs[token] = cost
+        # Readings that differ only in which `the` they have used are many, and need but one walk through the trie.
+        alike: dict[tuple[_Trie, float], tuple[int, int]] = {}
+        for cost, written, near, ready, trie, _ in state:
+            if written == self._all:
+                costs.setdefault(self._end, cost)
+            others_near, others_ready = alike.get((trie, cost), (0, 0))
+            alike[trie, cost] = near | others_near, ready | others_ready
+        for (trie, cost), (near, ready) in alike.items():
+            allowed = [(token, below.nodes) for token, below in trie.below.items() if below.nodes & ready]
+            found = {token: cost if nodes & near else cost + JUMP_COST for token, nodes in allowed}
+            if costs:
+                costs.update({token: cost for token, cost in found.items() if cost < costs.get(token, math.inf)})
+            else:
+                costs = found
         return costs
 
     def advance(self, state: State, token: int) -> State:

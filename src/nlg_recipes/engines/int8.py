@@ -52,7 +52,7 @@ class Int8Matrix:
         steps = torch.empty(count + spare, rows.shape[1], dtype=torch.uint8)
         steps[:count] = (rows * scales.reciprocal()).add_(_ROUNDER + _ZERO).view(torch.int32)
         # The sums are whole numbers, so the three ways give the same bits.
-        if not (weight := self._current_weight()).is_mkldnn:
+        if not (weight := self._weight_for(count)).is_mkldnn:
             signed = steps.bitwise_xor_(_ZERO).view(torch.int8)
             product = torch._int_mm(signed, weight.T)[:count].float().mul_(self._scales)
         elif count > _FEW_ROWS:
@@ -63,12 +63,12 @@ class Int8Matrix:
         product.mul_(scales)
         return product if bias is None else product.add_(bias)
 
-    def _current_weight(self) -> torch.Tensor:
+    def _weight_for(self, count: int) -> torch.Tensor:
         if not self._weight.is_mkldnn:
             with self._packing:
-                if not self._calls_until_packed:
-                    self._weight = torch.ops.onednn.qlinear_prepack(self._weight, None)
                 self._calls_until_packed -= 1
+                if (self._calls_until_packed < 0 or count > _FEW_ROWS) and not self._weight.is_mkldnn:
+                    self._weight = torch.ops.onednn.qlinear_prepack(self._weight, None)
         return self._weight
 
     @cached_property

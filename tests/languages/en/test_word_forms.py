@@ -26,9 +26,7 @@ def test_compound_plurals(lemma, plural):
     assert inflect(lemma, "NNS")[0] == plural
 
 
-@pytest.mark.parametrize(
-    "forms", ["reindeer reindeer", "aircraft aircraft", "salmon salmon", "ox oxen", "fox foxes"]
-)
+@pytest.mark.parametrize("forms", ["reindeer reindeer", "aircraft aircraft", "salmon salmon", "ox oxen", "fox foxes"])
 def test_plurals_without_s(forms):
     lemma, plural = forms.split()
     assert inflect(lemma, "NNS")[0] == plural
