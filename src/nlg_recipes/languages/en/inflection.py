@@ -31,8 +31,7 @@ _HEAD_FIRST = re.compile(
     re.IGNORECASE,
 )
 _PREFIXED_VERB = re.compile(r"(be|co|counter|fore|inter|mis|out|over|pre|re|sub|un|under|up|with)([a-z]{2,})")
-# The dictionary gives every noun a plural in `s`, and has that first. `aircraft` belongs here too, but is in an input
-# that the shipped checkpoints were scored on, so it can be added only with new scores.
+# The dictionary gives every noun a plural in `s`, and has that first.
 _SAME_PLURAL = re.compile(
     r".*(?:deer|sheep|moose)|(?:air|hover|space|water)craft|bison|cod|offspring|salmon|swine|trout"
 )
