@@ -148,3 +148,21 @@ def test_a_name_that_gains_an_article_has_it_in_every_sentence():
         "The finder of the Dun Hoard is Siv.",
         drafted[2],
     ]
+
+
+@pytest.mark.parametrize(
+    ("triples", "drafted", "old", "new", "fault"),
+    [
+        ("Cart | orderTotal | $8", "Cart has an order total of $8.", "an order total", "a total order", "reorders"),
+        ("Loan | currency | USD", "The currency of Loan is USD.", "USD", "the USD", "puts an article"),
+        ("Loan | paidIn | CHF", "Loan is paid in CHF.", "CHF", "the CHF", "puts an article"),
+        ("Box | bay | B-12", "The bay of Box is B-12.", "B-12", "the B-12", "puts an article"),
+        ("Pass | expiry | 2020-01-02", "The expiry date of Pass is 2 January 2020.", " is ", " was ", "puts a fact"),
+    ],
+)
+def test_a_term_a_code_and_a_deadline_stay_as_drafted(triples, drafted, old, new, fault):
+    assert any(found.startswith(fault) for found in overreach(triples, drafted, drafted.replace(old, new)))
+
+
+def test_an_acronym_that_is_a_name_may_gain_its_article():
+    assert overreach("Ward | runBy | NHS", "Ward is run by NHS.", "Ward is run by the NHS.") == []

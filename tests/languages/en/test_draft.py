@@ -555,3 +555,69 @@ def test_a_name_has_its_article_at_every_mention(facts, text):
 """)
 def test_a_comma_in_a_value_opens_an_aside_or_a_list(facts, text):
     assert drafted(facts) == text
+
+
+@cases("""
+    Unit 4 | Floor Area (sq ft) | 18,000 => Unit 4 has a floor area of 18,000 sq ft.
+    Unit 4 | Sq Ft | 780 => Unit 4 has an area of 780 sq ft.
+    Unit 4 | Area (square miles) | 12 => Unit 4 has an area of 12 square miles.
+    Unit 4 | Rent (USD/month) | 1200 => Unit 4 has a rent of 1200 USD/month.
+    Can 2 | Volume (fl oz) | 12 => Can 2 has a volume of 12 fl oz.
+    Can 2 | Fat (g per 100 g) | 3 => Can 2 has 3 g of fat per 100 g.
+    Can 2 | Sugar (per 100 g) | 9 g => Can 2 has 9 g of sugar per 100 g.
+    Van 7 | Top Speed (km/h) | 140 => Van 7 has a top speed of 140 km/h.
+    Van 7 | W (cm) | 190 => Van 7 has a width of 190 cm.
+    Van 7 | Price (min) | 900 => Van 7 has a minimum price of 900.
+    Orme Ltd | Staff (2023) | 41 => Orme Ltd had 41 staff in 2023.
+    Orme Ltd | Revenue (in thousands) | 870 => Orme Ltd has a revenue of 870 thousand.
+    Orme Ltd | Revenue (USD millions) | 12.5 => Orme Ltd has a revenue of 12.5 million USD.
+    Fund 2 | AUM ($bn) | 4.2 => Fund 2 has an AUM of $4.2 billion.
+    Region 2 | GDP (bn USD, 2021) | 40 => Region 2 had a GDP of 40 billion USD in 2021.
+    Pump 2 | Pressure (bar g) | 3 => Pump 2's pressure (bar g) is 3.
+    Task 2 | Done (Y/N) | Y => Task 2 is done.
+    Task 2 | Owner(s) | Ann Lee => The owner of Task 2 is Ann Lee.
+""")
+def test_what_a_heading_has_in_brackets_is_worked_in_or_stays_whole(facts, text):
+    assert drafted(facts) == text
+
+
+def test_no_predicate_gives_unbalanced_brackets():
+    chance = random.Random(11)
+    words = "Area weight staff founded by is has per in of sq ft m kg % $ USD/month 100 2023 max not , / ( ) [ ]"
+    objects = ["12", "1", "4-6", "3 kg", "yes", "no", "2021-03-04", "Ann Lee", "needs repair", "none"]
+
+    def some_words():
+        return chance.choice(" _").join(chance.choices(words.split(), k=chance.randint(1, 3)))
+
+    for _ in range(2000):
+        shape = chance.choice(["{} ({})", "{}({})", "{} [{}] {}", "({}) {}", "{} ({}) ({})", "{} ({} ({}))", "{} {}"])
+        triple = Triple("Unit 4", shape.format(some_words(), some_words(), some_words()), chance.choice(objects))
+        if fact := ENGLISH.fact(triple):
+            brackets = re.sub(r"[^()\[\]]", "", ENGLISH.clause(fact))
+            while re.search(r"\(\)|\[\]", brackets):
+                brackets = re.sub(r"\(\)|\[\]", "", brackets)
+            assert not brackets, triple
+
+
+@cases("""
+    Lift 2 | condition | needs oil => The condition of Lift 2 is "needs oil".
+    Lift 2 | Last Test | Failed => The last test of Lift 2 is "Failed".
+    Lift 2 | Status | held at customs => The status of Lift 2 is "held at customs".
+    Coat 2 | Care | hand wash only => The care of Coat 2 is "hand wash only".
+    Coat 2 | Storage | keep dry => The storage of Coat 2 is "keep dry".
+    Van 7 | 0-60 mph | 9.1 s => The "0-60 mph" figure for Van 7 is 9.1 s.
+    Course 2 | ects | 60 => The "ects" figure for Course 2 is 60.
+    Camp 2 | Ages | 8 months to 5 years => The age range of Camp 2 is 8 months to 5 years.
+    Coat 2 | Sizes | S-XL => The size range of Coat 2 is S-XL.
+    Clinic 2 | walkIns | accepted => Walk-ins are accepted at Clinic 2.
+    Shop 2 | Returns | not accepted => Returns are not accepted at Shop 2.
+    Tour 2 | Meals | included => Meals are included for Tour 2.
+    Inn 2 | Check-in | 2:00 PM => The check-in of Inn 2 is at 2:00 PM.
+    Member 4 | auto_renew | 1 => Member 4 renews automatically.
+    Loan 2 | In Arrears | 0 => Loan 2 is not in arrears.
+    Van 7 | MOT Expiry | 3 May 2024 => The MOT expiry date of Van 7 is 3 May 2024.
+    Plan 2 | Renewal | 2024-09-01 => The renewal date of Plan 2 is 1 September 2024.
+    Shop 2 | Est. | 1998 => Shop 2 was established in 1998.
+""")
+def test_a_terse_heading_or_entry_gets_a_frame_that_is_english(facts, text):
+    assert drafted(facts) == text

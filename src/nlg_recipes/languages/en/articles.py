@@ -163,6 +163,8 @@ def _is_described(words: list[str]) -> bool:
     *_, before, last = words
     if last in ("Hall", "Building", "Stage", "Wing", "Entrance"):
         return len(words) == 2 and before in ("Main", "Great", "East", "West", "North", "South")
+    if last in ("Final", "Semi-Final"):
+        return before in ("Cup", "Trophy", "League", "Championship")
     if last in ("Bill", "Bond", "Club", "Run", "Shelter", "Trek", "Walk"):
         return len(words) > 2 and word.is_known(before.lower())
     is_named = all(part[0].isupper() for part in words) and not word.is_plural(last.lower())

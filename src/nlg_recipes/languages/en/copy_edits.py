@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise, takewhile
+from itertools import combinations, groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes
@@ -27,6 +27,9 @@ _NAMING = word_set("named called")
 _ADDABLE = word_set("to should")
 _NEGATIONS = word_set("no not")
 _CLASSES = word_set("breed category genre kind species type variety")
+_CODED = word_set("code currency grade rating symbol ticker unit")
+# That such a date has gone by does not say that anything lapsed.
+_DEADLINES = word_set("deadline due expiration expire expires expiry maturity renewal renews")
 _BEFORE_NAMES = word_classes.PREPOSITIONS | word_set("and is are was were")
 
 
@@ -49,7 +52,12 @@ def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
     asides = {f"{value}," for fact in facts for value in (fact.subject, fact.object) if ", " in value}
     if any(aside in drafted and f"{aside[:-1]} " in text for aside in asides):
         return ["loses a closing comma"]
-    return [*_changed_words(before, after), *_moved_words(facts, before, after), *_changed_links(facts, before, after)]
+    return [
+        *_changed_words(before, after),
+        *_moved_words(facts, before, after),
+        *_reordered_words(facts, before, after),
+        *_changed_links(facts, before, after),
+    ]
 
 
 def only_adds_articles(drafted: str, text: str) -> bool:
@@ -152,6 +160,18 @@ def _moved_words(facts: Sequence[Fact], before: Sequence[_Token], after: Sequenc
                     yield f"moves {word}"
 
 
+def _reordered_words(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> Iterator[str]:
+    """An `order total` is no `total order`, whichever side of its value it ends up on."""
+    objects = {_Value(fact.object) for fact in facts}
+
+    def pairs(tokens: Sequence[_Token]) -> Counter[tuple[str, str]]:
+        stretches = _stretches(tokens, objects)
+        return Counter(pair for words in stretches for pair in combinations(map(word_classes.singular, words), 2))
+
+    old, new = pairs(before), pairs(after)
+    yield from (f"reorders {first} {second}" for first, second in old - new if (second, first) in new - old)
+
+
 def _stretches(tokens: Sequence[_Token], objects: set[_Value]) -> list[list[str]]:
     """The telling words before the first object, between each two, and after the last."""
     stretches: list[list[_Token]] = [[]]
@@ -188,14 +208,28 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
     classes = {_Value(fact.object) for fact in facts if fact.object.islower() and fact.clause.pattern in _CLASSES}
     if any(("the", value) in pairwise(after) and ("the", value) not in pairwise(before) for value in classes):
         yield "makes one thing of a class"
+    subjects = {fact.subject for fact in facts}
+    codes = {_Value(fact.object) for fact in facts if _is_code(fact) and fact.object not in subjects}
+    if any(("the", value) in pairwise(after) and ("the", value) not in pairwise(before) for value in codes):
+        yield "puts an article before a code"
     if _repeats_verb(before, after):
         yield "repeats a shared verb"
+
+
+def _is_code(fact: Fact) -> bool:
+    """`USD` and `B-12` take no article, where `NHS` and `euro` may."""
+    from babel.numbers import is_currency
+
+    is_named_so = fact.object.isupper() and not _CODED.isdisjoint(fact.clause.words.split())
+    return fact.value.kind == "code" or bool(fact.value.prefix) or is_named_so or is_currency(fact.object)
 
 
 def _is_backdated(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> bool:
     """Only a fact's own date, gone by, lets it become past: what `is blocked` has not ended."""
     turned = [fact for fact in facts if _is_past(fact, after) and not _is_past(fact, before)]
     if not all(time_preposition(fact.value) and is_past(fact.value) for fact in turned):
+        return True
+    if any(not _DEADLINES.isdisjoint(fact.clause.words.split()) for fact in turned):
         return True
     # A yes or no has no value in the sentence to find its verb by, so the auxiliaries are counted too.
     gained = sum(token in _PAST for token in after) - sum(token in _PAST for token in before)

@@ -29,6 +29,9 @@ _WHOLES = word.word_set("conditions headquarters premises terms")
 # Under these a comma parts the items of a list, and never a town from its country.
 _NO_PLACES = word.word_set("color colour format genre language platform size skill tag topic")
 _TO_DO = word.word_set("action step goal task objective aim recommendation remediation")
+_INSTRUCTED = word.word_set("care cleaning handling to-do washing watering")
+_STATES = word.word_set("approval condition sign-off stage state status")
+_OPENING_VERBS = word_list("verbs.open_remarks")
 _PLANNED = word.word_set("next expected estimated planned scheduled projected target due proposed")
 _ONE_VERB = re.compile(
     r"(?P<verb>(?:was |is )?\w+) (?P<preposition>in|on|at|by|to|from|with|for|as|into|until)"
@@ -85,7 +88,8 @@ def possession(said: Said, is_past: bool) -> Possession:
     # Without capitals of its own, nothing shows where a title ends.
     is_title = (head in ("title", "subject") or words[-2:] == ["subject", "line"]) and _has_sentence_case(objects)
     is_quotation = (head in _QUOTATIONS or is_title) and len(facts) == 1 and _is_phrase(facts[0])
-    if is_order or is_quotation or _is_wording(objects) or (not is_several and _is_only_label(head, facts[0].object)):
+    is_entry = not is_several and (_is_only_label(head, facts[0].object) or _is_remark(head, facts[0]))
+    if is_order or is_quotation or is_entry or _is_wording(objects):
         objects = listed([f'"{fact.object}"' for fact in facts])
     rest = f"{_copula(words, facts)} {objects}"
     return Possession(" ".join(words), word.past_verb(rest) if is_past else rest)
@@ -110,6 +114,32 @@ def _is_only_label(head: str, text: str) -> bool:
     return head == "species" and text.islower() and not word.is_plural(last)
 
 
+def _is_remark(head: str, fact: Fact) -> bool:
+    """Whether a value is a verb phrase, an instruction or a verdict: `needs repair`, `keep dry`, `Passed`."""
+    text = fact.object
+    first, *rest = text.lower().split()
+    # Capitals after the first mark a name, which needs no quotation marks.
+    if fact.value.kind != "name" or fact.leads_on or '"' in text or text[1:] != text[1:].lower():
+        return False
+    is_participle = first.endswith("ed") and word.is_known(first) and word.is_past(first)
+    if not rest:
+        return is_participle and (head in word.OCCASIONS or (head in _STATES and text.istitle()))
+    says_how = rest[0] in word.PREPOSITIONS - {"of"} or word.is_manner(rest[0])
+    if first in _OPENING_VERBS or (first in word.ONGOING and head in _STATES):
+        return True
+    if first == "go" and word.may_be_adjective(rest[0]):
+        return True
+    if head in ("plan", "notes") and says_how and (word.may_be_bare_verb(first) or word.is_past(first)):
+        return True
+    if head in _INSTRUCTED:
+        return any(map(word.may_be_bare_verb, (first, rest[0]))) and not word.is_plural(head)
+    if head in _STATES and ((word.is_past(first) and says_how) or (first in word.PREPOSITIONS and text[0].isupper())):
+        return True
+    if word.may_be_bare_verb(first) and not word.may_be_adjective(first):
+        return word.is_manner(rest[0]) or (first in word.INSTRUCTIONS and says_how and not word.is_listed_noun(first))
+    return head in _TROUBLES and word.is_plural(first) and word.may_be_bare_verb(rest[0])  # `brakes squeak`
+
+
 def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
     """`is`, `are`, `include` for one of several, and `was on` for an occasion."""
     head, fact = head_noun(words), facts[0]
@@ -124,7 +154,7 @@ def _copula(words: Sequence[str], facts: Sequence[Fact]) -> str:
         len(facts) == 1
         and head not in _QUOTATIONS
         and fact.value.kind == "name"
-        and not re.search(r"[,;\d]| and |s$", fact.object)
+        and not re.search(r"[,;\d]| and |s$|^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*[-–]", fact.object)
     )
     if last in ("ago", "yesterday") or (len(words) > 2 and words[-2] == "last" and words[-1] in word.TIMES):
         return word.be(True, is_plural)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes as word
+from nlg_recipes.languages.en.asides import PERIOD, is_aside, parted, unbracketed
 from nlg_recipes.languages.en.lexicon import mapping, word_list
 from nlg_recipes.triples.values import read_value
 
@@ -17,8 +18,11 @@ _IDENTIFIERS = word_list("predicates.identifiers")
 _KINDS_OF_FIGURE = word_list("predicates.kinds_of_figure")
 _POSTPOSED = word_list("predicates.postposed")
 _ANSWERED_PARTICIPLES = word_list("verbs.compounding") | mapping("verbs.policies").keys() | {"enabled"}
+_FLAGS = word_list("predicates.flags")
 _DURATIONS = word_list("nouns.durations")
 _MEASURED = word.MEASURES | _DURATIONS | word_list("nouns.substances")
+_PREFIXES = word.word_set("anti auto co multi non pre re self semi sub")
+_SIDES = {"w": "width", "h": "height", "l": "length"}
 _TIME_UNITS = word.word_set("seconds minutes hours days weeks months years")
 _LIMITS = word.word_set("min minimum max maximum required")
 _LASTING = word.word_set("experience service notice leave")
@@ -42,8 +46,6 @@ _HYPHENATED = re.compile(
     r"\b(?! (?:by|on|at|in|since|until)$)"
 )
 _EPONYMS = re.compile(rf"\b(?:{'|'.join(sorted(word_list('predicates.eponyms')))})\b")
-_MONTHS = "January|February|march|April|may|June|July|August|September|October|November|December"
-_PERIOD = re.compile(rf"(?:[qh][1-4] )?(?:19|20)\d\d(?: q[1-4])?|q[1-4]|fy ?\d\d(?:\d\d)?|{_MONTHS}", re.IGNORECASE)
 
 
 class Predicate(NamedTuple):
@@ -68,10 +70,13 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     # Of DBpedia's `associatedBand/associatedMusicalArtist`, either half says it.
     name = name.rpartition("/")[2] if re.fullmatch(r"[a-z]+[A-Z]\w+/[a-z]+[A-Z]\w+", name) else name
     name = name if " " in field.strip() else name.replace(" ", "_")  # `lengthOfStay_days` is no running words
-    words, unit = _cased(_split(name), name), ""
+    words, unit = unbracketed(_words(name), of_number)
     if of_number:
-        words, unit = _without_unit(words)
-        words = _as_quantity(words)
+        words, unit = (words, unit) if unit else _without_unit(words)
+        is_side = len(words) == 1 and unit.strip() in ("mm", "cm", "m", "inches", "ft")
+        words = [_SIDES.get(words[0], words[0])] if is_side else _as_quantity(words)
+    # An aside stays one word, so that no rule can put a value inside it or take half of it.
+    words = [part.replace(" ", "\0") for part in words]
     if words[-1] == "no" and len(words) > 1:
         words[-1] = "number"
     text = " ".join(_ABBREVIATIONS.get(part) or _ABBREVIATIONS.get(part.rstrip("."), part) for part in words).replace(
@@ -84,7 +89,7 @@ def read_predicate(field: str, of_number: bool = False) -> Predicate:
     text = re.sub(
         r"^(father|mother|spouse|husband|wife) (?=(?:\w+ )?(?:name|occupation|age|birthplace)$)", r"\1's ", text
     )
-    words = _with_period(_with_span(text).split())
+    words = [part.replace("\0", " ") for part in _with_period(_with_span(text).split())]
     last = words[-1].lower()
     is_identifier = last in _IDENTIFIERS and not (last == "login" and words[0] in ("first", "last", "latest"))
     return Predicate(tuple(words), unit, is_identifier or (last == "number" and len(words) > 1))
@@ -94,6 +99,9 @@ def asks_yes_or_no(words: tuple[str, ...]) -> bool:
     """Whether `1` and `0` answer the predicate, as they do `isActive`, and count nothing, as they do `rooms`."""
     if words[-1] in word.PREPOSITIONS or words[0] in ("number", "total"):
         return False
+    is_automatic = len(words) == 1 and words[0].startswith("auto-")
+    if " ".join(words) in _FLAGS or is_automatic or (words[:2] == ("do", "not") and len(words) > 2):
+        return True
     if words[0] in {*word.BE, *word.MODALS, "has", "does"} or words[-1] == "flag" or words == ("in", "stock"):
         return len(words) > 1
     if word.is_present_verb(words[0]) and len(words) > 1:
@@ -101,6 +109,20 @@ def asks_yes_or_no(words: tuple[str, ...]) -> bool:
     is_counted = len(words) > 1 and word.is_plural(words[-2]) and words[-1] not in ("allowed", "permitted", "accepted")
     is_quality = word.is_adjective(words[-1]) and words[-1] not in word.MEASURES
     return (is_quality or words[-1] in _ANSWERED_PARTICIPLES) and not is_counted
+
+
+def _words(name: str) -> list[str]:
+    parts, words = parted(name), list[str]()
+    for place, part in enumerate(parts):
+        words += [part] if place % 2 else _cased(_split(part), " ".join(parts[::2]).strip()) if part else []
+    if len(words) > 1 and words[-2].lower().rstrip(".") in ("sq", "cu", "fl") and words[-1].lower() in _UNITS:
+        measure = "area" if words[-2].lower().startswith("sq") else "volume"
+        if words[-3:-2] != ["per"]:
+            return [*([part for part in words[:-2] if part != "in"] or [measure]), f"({' '.join(words[-2:])})"]
+    if words and (rate := re.fullmatch(r"([a-z]{3,})/(hour|day|night|wk|week|month|year|seat|unit|user)", words[-1])):
+        is_rate = rate[1] not in _UNITS and rate[1] not in word.TIMES  # `cost/seat`, but `month/year`
+        words = [*words[:-1], rate[1], "per", rate[2]] if is_rate else words
+    return ["pages"] if words == ["pp"] else words or ["value"]
 
 
 def _split(name: str) -> list[str]:
@@ -131,26 +153,30 @@ def _cased(pieces: list[str], name: str) -> list[str]:
             return piece.upper()
         if re.fullmatch("[b-df-hj-np-tv-xz]{2,4}", piece) and piece not in _ABBREVIATIONS and piece not in _UNITS:
             return piece if piece == "nb" else piece.upper()
-        is_name = capitals_tell and (place > 0 or not (word.is_known(lower) or lower in _ABBREVIATIONS))
-        return piece if is_name or not (piece.istitle() or piece.islower()) else lower
+        opening = lower.partition("-")[0]
+        is_ordinary = word.is_known(lower) or lower in _ABBREVIATIONS
+        if "-" in piece and len(opening) > 1 and opening not in _SPELLINGS:  # `Check-in`, but `X-ray`
+            is_ordinary |= word.is_known(opening) or opening in word.PREPOSITIONS | _PREFIXES
+        is_name = capitals_tell and (place > 0 or not is_ordinary)
+        is_plain = piece.istitle() or piece.islower() or (is_ordinary and piece[1:].islower())
+        return lower if is_plain and not is_name else piece
 
     return [cased(place, piece) for place, piece in enumerate(pieces)]
 
 
 def _without_unit(words: list[str]) -> tuple[list[str], str]:
     """`weight` and ` kg`, for `weight kg`, `weight in kg` or `weight (kg)`."""
-    if len(words) > 1 and (symbol := re.fullmatch(r"[(\[](\S{1,6}/\S{1,6}|[$£€]\w?)[)\]]", words[-1])):
-        return words[:-1], f" {symbol[1]}"
     if len(words) > 2 and words[0] in _LIMITS and words[1] in _TIME_UNITS and words[-1] in _LASTING:
         return [words[0], words[-1]], f" {words[1]}"  # `min years experience`
     if len(words) > 1 and words[-2] in _DIMENSIONS and word.is_plural(words[-1]) and words[-1] not in _UNITS:
         return words[:-1], f" {words[-1]}"  # `capacity pallets`
     for place in range(1, len(words)):
         unit, rest = _unit_at(words, place)
-        if unit and (not rest or rest[0] in word.PREPOSITIONS - {"of"} or _PERIOD.fullmatch(" ".join(rest))):
+        if unit and (not rest or rest[0] in word.PREPOSITIONS - {"of"} or PERIOD.fullmatch(" ".join(rest))):
             is_due = place > 1 and word.is_present_verb(words[place - 2])  # `expires in days`
             start = place - (words[place - 1] == "in" and place > 1 and not is_due)
             is_share = unit == "%" and words[start - 1] not in _MEASURED and start == place  # `free throw pct`
+            is_share &= not (is_aside(words[place]) and words[start - 1].isupper())  # `ABV (%)`
             return [*words[:start], *["percentage"] * is_share, *rest], unit if unit == "%" else f" {unit}"
     return words, ""
 
@@ -158,7 +184,7 @@ def _without_unit(words: list[str]) -> tuple[list[str], str]:
 def _unit_at(words: list[str], place: int) -> tuple[str, list[str]]:
     """The unit that starts at this place, if any does, and the words after it."""
     key, before, rest = words[place].lower().strip("()[]"), words[place - 1], words[place + 1 :]
-    is_bracketed = words[place].startswith(("(", "["))
+    is_bracketed = is_aside(words[place])
     if key not in _UNITS or before in ("per", "of", "to", "vitamin") or before.isdigit():
         return "", []
     if not is_bracketed and not _is_unit(key, words[:place], rest):
@@ -217,7 +243,7 @@ def _with_period(words: list[str]) -> list[str]:
     """`revenue in 2023`, for `revenue 2023`."""
     words = [part.upper() if re.fullmatch(r"q[1-4]", part) else part for part in words]
     for start in range(max(1, len(words) - 2), len(words)):
-        if _PERIOD.fullmatch(period := " ".join(words[start:])):
+        if PERIOD.fullmatch(period := " ".join(words[start:])):
             said = period.title() if period.isalpha() else period.upper().replace("FY ", "FY")
             return [*words[:start], *(["in"] * (words[start - 1] not in word.PREPOSITIONS)), *said.split()]
     return words

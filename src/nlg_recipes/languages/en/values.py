@@ -44,6 +44,8 @@ def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Val
     """
     predicate = read_predicate(triple.predicate)
     value = read_value(triple.object, predicate.is_identifier)
+    if triple.predicate.lower().rstrip(".") == "est" and re.fullmatch(r"1[5-9]\d\d|20\d\d", triple.object):
+        return read_predicate("established"), value
     if not pattern and (value.kind == "number" or _RANGE.fullmatch(value.text)):
         measured = read_predicate(triple.predicate, of_number=True)
         if not value.unit or value.unit in _SCALES or measured.unit.strip().lower() in ("", value.unit.strip().lower()):
@@ -53,8 +55,8 @@ def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Val
     if answer := _answer(value, predicate, "yes" in pattern if pattern else asks_yes_or_no(predicate.words)):
         return predicate, answer
     if predicate.unit:
-        is_range = value.kind != "number"
-        return predicate, Value("name", value.text + predicate.unit) if is_range else _in_unit(value, predicate.unit)
+        said = _in_unit(value, predicate.unit)
+        return predicate, said if value.kind == "number" else Value("name", said.prefix + said.text + said.unit)
     if not predicate.is_identifier:
         value = _duration(value.text) or spaced_words(value)
     return predicate, _years(value, predicate) or value
@@ -62,10 +64,11 @@ def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Val
 
 def _in_unit(value: Value, unit: str) -> Value:
     name = unit.strip()
-    if name in ("$", "£", "€"):
-        return value if value.prefix.strip("+-−") else value._replace(prefix=value.prefix + name)
+    if money := re.fullmatch(r"([A-Z]{0,2}[$£€¥₹])( \w+)?", name):
+        prefix = value.prefix if value.prefix.strip("+-−") else value.prefix + money[1]
+        return value._replace(prefix=prefix, unit=value.unit or money[2] or "")
     if value.unit in _SCALES:
-        return value._replace(unit=value.unit + unit) if value.unit != unit else value
+        return value._replace(unit=value.unit + unit.removeprefix(value.unit))
     is_one = value.text == "1" and len(name) > 3 and is_plural(name)
     return value._replace(unit=f" {singular(name)}" if is_one else unit)
 

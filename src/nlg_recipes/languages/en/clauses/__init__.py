@@ -13,6 +13,7 @@ from nlg_recipes.languages.en.clauses import (
     quantities,
     statements,
     subjects,
+    terse,
     verbs,
 )
 from nlg_recipes.languages.en.clauses.answers import yes_or_no
@@ -27,6 +28,7 @@ from nlg_recipes.triples.values import Value
 _RULES = (
     known.by_wording,  # birthPlace
     known.by_happening,  # completionDate
+    terse.by_headless,  # 0-100 km/h
     descriptions.by_be,  # isPartOf
     nouns.by_have,  # hasLicence
     descriptions.by_degree,  # furnished
@@ -50,7 +52,8 @@ def clause_of(subject: str, predicate: Predicate, value: Value) -> tuple[Clause,
         ), value
     if special := subjects.by_subject(subject, predicate.words, value):
         return special, value
-    clause, lower = _clause_for(predicate.words, shape_of(value, subject)), value.text.lower()
+    shape, lower = shape_of(value, subject), value.text.lower()
+    clause = terse.by_entry(subject, predicate.words, value, shape) or _clause_for(predicate.words, shape)
     if lower == "none" and clause.form == "attribute":
         return verb_clause("has no", clause.pattern), Value("no", value.text)
     if lower in _NOT_KNOWN and clause.form != "attribute":  # or someone `died on unknown`
