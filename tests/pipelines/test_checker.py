@@ -66,7 +66,7 @@ def test_a_long_text_is_checked_to_its_end(checker):
 def test_the_output_in_the_docs_is_real_and_a_later_start_needs_no_transformers(checker, python):
     program = "import sys; from nlg_recipes.cli import app; app(sys.argv[1:], standalone_mode=False)"
     arguments = ["check", EXAMPLES / "triples.txt", EXAMPLES / "texts.txt"]
-    done = python("-c", f"{program}; assert 'transformers' not in sys.modules", *arguments, preload=("torch",))
+    done = python("-c", f"{program}; assert 'transformers' not in sys.modules", *arguments, preload=())
     assert done.stdout.startswith("unfaithful")
     assert done.stdout in (ROOT / "docs/checking.md").read_text()
 
