@@ -7,6 +7,7 @@ from nlg_recipes.triples.facts import read_facts
 from nlg_recipes.triples.triple import Triple
 
 ENGLISH = triple_language()
+NUMBERED, KIND = "puts an article before a numbered thing", "puts an article before the name of a kind"
 
 
 def overreach(triples, drafted, text):
@@ -18,6 +19,7 @@ def overreach(triples, drafted, text):
     ("triples", "drafted", "text"),
     [
         ("kiln | fuel | gas", "Kiln has a fuel of gas.", "The kiln's fuel is gas."),
+        ("Petrel 40 | age | 3", "Petrel 40 is aged 3.", "The Petrel 40 is aged 3."),
         ("Cellar 2 | damp | yes", "Cellar 2 has a damp.", "Cellar 2 is damp."),
         ("Lease 4 | renewable | no", "Lease 4 has no renewable.", "Lease 4 is not renewable."),
         ("Ola | grandchildren | 11", "Ola has a grandchildren of 11.", "Ola has 11 grandchildren."),
@@ -48,6 +50,17 @@ def test_grammar_may_be_mended(triples, drafted, text):
             "Flat has a rent of 9, its tenant is Siv.",
             "Flat has a rent of 9 and its tenant is Siv.",
             "only changes how clauses are joined",
+        ),
+        ("Van 27 | make | Torv", "Van 27 has the make Torv.", "The Van 27 has the make Torv.", NUMBERED),
+        ("CNC Lathe 4 | age | 3", "CNC Lathe 4 is aged 3.", "The CNC Lathe 4 is aged 3.", NUMBERED),
+        ("Pitch | surface | turf", "The surface of Pitch is turf.", "The surface of Pitch is a turf.", KIND),
+        ("Ola | role | Lead Cook", "Ola's role is Lead Cook.", "Ola's role is the Lead Cook.", KIND),
+        ("Elan | body style | coupe", "Elan's body style is coupe.", "Elan's body style is a coupe.", KIND),
+        (
+            "Ola | knows | Siv; Siv | livesIn | Oslo",
+            "Ola knows Siv, who lives in Oslo.",
+            "Ola knows Siv who lives in Oslo.",
+            "loses the comma before a relative clause",
         ),
         ("Ola | owes | Siv", "Ola owes Siv.", "Siv owes Ola.", "changes or moves a value"),
         ("Ola | blood | O-", "The blood of Ola is O-.", "The blood of Ola is O.", "changes or moves a value"),

@@ -67,6 +67,8 @@ def test_yes_and_no(facts, text):
     Theron | birthYear | -384 => Theron was born in 384 BC.
     Theron | birthDate | "-0384"^^xsd:gYear => Theron was born in 384 BC.
     Ola Brekke | birthDate | 1921-03-09T00:00:00Z => Ola Brekke was born on 9 March 1921.
+    Crate 9 | ship_from | Dunlow => Crate 9 is shipped from Dunlow.
+    Pears at Dusk | inception | 1908 => Pears at Dusk dates from 1908.
     Dunlow Mills | foundingDate | +1887-00-00T00:00:00Z => Dunlow Mills was founded in 1887.
     Job 7 | startedAt | 2021-03-09T14:30:00Z => Job 7 started on 9 March 2021 at 14:30 UTC.
     Job 7 | deadline | 2021-02-30 => The deadline for Job 7 is 2021-02-30.

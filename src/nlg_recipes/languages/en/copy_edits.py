@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from nlg_recipes.languages.en import word_classes
 from nlg_recipes.languages.en.kinship import are_kin
+from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.referents import is_label, name_head
 from nlg_recipes.languages.en.values import is_past, time_preposition
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
 
 _WORD = re.compile(r"['’]s\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:'’\"-]")
+_UNPARTED_RELATIVE = re.compile(r"[^\s,] (?:which|who|whose)\b")
 # These may come and go. Every other word, `not`, `from` and `until` among them, says something of the facts.
 _FREE = word_set(
     "a an the is are be has have does do it its they their 's and of in on at as for with there that include includes"
@@ -27,6 +30,8 @@ _NAMING = word_set("named called")
 _ADDABLE = word_set("to should")
 _NEGATIONS = word_set("no not")
 _CLASSES = word_set("breed category genre kind species type variety")
+# `Its role is treasurer` names the role, and `its role is a treasurer` is no English.
+_OF_KINDS = word_list("nouns.kinds")
 _CODED = word_set("code currency grade rating symbol ticker unit")
 # That such a date has gone by does not say that anything lapsed.
 _DEADLINES = word_set("deadline due expiration expire expires expiry maturity renewal renews")
@@ -52,11 +57,14 @@ def overreach(facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
     asides = {f"{value}," for fact in facts for value in (fact.subject, fact.object) if ", " in value}
     if any(aside in drafted and f"{aside[:-1]} " in text for aside in asides):
         return ["loses a closing comma"]
+    if len(_UNPARTED_RELATIVE.findall(text)) > len(_UNPARTED_RELATIVE.findall(drafted)):
+        return ["loses the comma before a relative clause"]
     return [
         *_changed_words(before, after),
         *_moved_words(facts, before, after),
         *_reordered_words(facts, before, after),
         *_changed_links(facts, before, after),
+        *_needless_articles(facts, before, after),
     ]
 
 
@@ -205,15 +213,35 @@ def _changed_links(facts: Sequence[Fact], before: Sequence[_Token], after: Seque
         yield "puts a fact in the past"
     if grows(word_set("with for of in on at as")) and after.count("and") < before.count("and"):
         yield "ties one fact to another"
-    classes = {_Value(fact.object) for fact in facts if fact.object.islower() and fact.clause.pattern in _CLASSES}
-    if any(("the", value) in pairwise(after) and ("the", value) not in pairwise(before) for value in classes):
-        yield "makes one thing of a class"
-    subjects = {fact.subject for fact in facts}
-    codes = {_Value(fact.object) for fact in facts if _is_code(fact) and fact.object not in subjects}
-    if any(("the", value) in pairwise(after) and ("the", value) not in pairwise(before) for value in codes):
-        yield "puts an article before a code"
     if _repeats_verb(before, after):
         yield "repeats a shared verb"
+
+
+def _needless_articles(facts: Sequence[Fact], before: Sequence[_Token], after: Sequence[_Token]) -> Iterator[str]:
+    """The model is fond of articles, and gives one to values that are right without."""
+    subjects = {fact.subject for fact in facts}
+
+    def gains(value: str, articles: frozenset[str] = _ARTICLES) -> bool:
+        old, new = ({word for word, token in pairwise(side) if token == _Value(value)} for side in (before, after))
+        return bool(new & articles) and not old & articles
+
+    for fact in facts:
+        is_attribute = fact.clause.form == "attribute" and ("is", _Value(fact.object)) in pairwise(before)
+        if fact.object.islower() and fact.clause.pattern in _CLASSES and gains(fact.object, word_set("the")):
+            yield "makes one thing of a class"
+        elif is_attribute and fact.clause.pattern.split()[-1] in _OF_KINDS and gains(fact.object):
+            yield "puts an article before the name of a kind"
+        if _is_code(fact) and fact.object not in subjects and gains(fact.object, word_set("the")):
+            yield "puts an article before a code"
+    values = subjects | {fact.object for fact in facts}
+    if any(_is_numbered(value) and gains(value) for value in values):
+        yield "puts an article before a numbered thing"
+
+
+def _is_numbered(name: str) -> bool:
+    """`Van 27` is one of several vans, where `the Petrel 40` is a model."""
+    *words, last = name.split()
+    return bool(words) and is_label(last) and name_head(name) in word_classes.COUNTED
 
 
 def _is_code(fact: Fact) -> bool:

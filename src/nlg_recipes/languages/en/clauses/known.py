@@ -43,7 +43,9 @@ def by_wording(words: Words, shape: Shape) -> Clause | None:
 def by_happening(words: Words, shape: Shape) -> Clause | None:
     """`was completed`, for `completion date`, `date of completion` or `year completed`."""
     rest = [part for part in words if part not in _DATE_WORDS and part != "of"]
-    names_date = len(rest) < len(words) or words[0] == "inception"
+    if shape.time and [*words] == ["inception"]:  # a painting has one as a firm has, and was not founded
+        return verb_clause("dates from", "{object}")
+    names_date = len(rest) < len(words)
     if not (shape.time and shape.is_past and names_date and rest):
         return None
     if len(rest) == 1 and rest[0] in _HAPPENINGS:
