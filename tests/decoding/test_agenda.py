@@ -63,3 +63,12 @@ def test_of_hypotheses_with_one_outlook_only_the_best_goes_on():
     table = {(): {1: -0.1, 2: -0.2}, (1,): {3: -0.5}, (2,): {3: -0.1}, (2, 3): {END: 0.0}}
     best, read = search(table.get, math.inf, outlook=lambda hypothesis: hypothesis.tokens[-1])
     assert (best, read) == ((2, 3), [(), (1,), (2,), (2, 3)])
+
+
+def test_all_that_end_in_one_step_are_kept_though_the_beam_is_full():
+    agenda = Agenda(Pruning(2, 5.0, math.inf, 0.0), END, 0, lambda *_: None, lambda h: h.tokens, lambda _: False)
+    agenda.add(Hypothesis(0.0, 0.0, (), None), 0, [(END, -0.1, 0.0), (1, -1.0, 0.0), (2, -2.0, 0.0)])
+    for row, (_, hypothesis) in enumerate(agenda.next_step(), 1):
+        agenda.add(hypothesis, row, [(END, 0.0, 0.0)])
+    assert agenda.next_step() == []
+    assert [ended.tokens for ended in agenda.finished] == [(), (1,), (2,)]

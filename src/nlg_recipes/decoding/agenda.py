@@ -42,8 +42,8 @@ class Agenda:
         end: The id of the end token.
         rewarded: How many tokens earn the reward.
         advance: The constraint's.
-        outlook: What a hypothesis's future depends on. Of those with one length and outlook, the best goes on.
-        is_acceptable: Whether those behind a finished hypothesis are given up.
+        outlook: What a hypothesis's future depends on. It must beat those of its length and outlook before it.
+        is_acceptable: Whether those behind a finished hypothesis by over three tokens' reward are given up.
     """
 
     def __init__(
@@ -73,8 +73,10 @@ class Agenda:
         self.waiting += [Extension(*option, row, parent) for option in options if option[0] >= floor]
 
     def next_step(self) -> list[tuple[int, Hypothesis]]:
-        """The hypotheses that the model is to read next, each with its parent's row. None when the search is over."""
+        """The hypotheses that the model is to read next, each with its parent's row. Empty once the search is over."""
         beams, margin, frontier, _ = self._pruning
+        # The last place is settled once a step, since any text that ends in this one may be the only sound one.
+        self._to_beat = max([self._to_beat, *(ended.score for ended in self.finished[beams - 1 : beams])])
         # One that has waited would earn the reward for the tokens that the longest has over it.
         hope = self._gain(max(self._best))
         chosen: list[tuple[int, Hypothesis]] = []
@@ -102,8 +104,7 @@ class Agenda:
         return self._pruning.reward * min(length, self._rewarded)
 
     def _finish(self, hypothesis: Hypothesis) -> None:
-        beams, margin, _, reward = self._pruning
+        _, margin, _, reward = self._pruning
         self.finished = sorted([*self.finished, hypothesis], key=lambda ended: -ended.score)
         slack = _CATCHING_UP * reward if self._is_acceptable(hypothesis) else margin
-        last_place = [ended.score for ended in self.finished[beams - 1 : beams]]
-        self._to_beat = max(self._to_beat, hypothesis.score - slack, *last_place)
+        self._to_beat = max(self._to_beat, hypothesis.score - slack)

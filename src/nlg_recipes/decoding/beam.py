@@ -54,14 +54,14 @@ def beam_search(
         sources: The token ids of each input.
         vocabularies: For each source, the tokens that its output may need.
         limits: For each source, the most tokens of its output. A free search ends there, or where the end is likeliest.
-        beams: The most hypotheses of a source that go on from one length.
+        beams: The most outlooks of a source that go on from one length.
         constraints: One for each source. With them, `limits`, `end_costs` and `reward` are not used.
         end_costs: For each source, what a hypothesis with these tokens pays to end, in nats.
         reward: What a hypothesis gains for each token, against the search's liking for short sentences.
         margin: How many nats behind its source's best of the same length a hypothesis is dropped.
         is_acceptable: Takes a source's index and a finished hypothesis. If it says yes, those behind it are given up.
         frontier: How many nats behind its source's best of any length a hypothesis waits, if the engine allows it.
-        outlook: Of the hypotheses of one length for which this is equal, only the best goes on.
+        outlook: A hypothesis goes on only if it beats those before it of its length for which this is equal.
     """
     steps, codec = engine.start(sources, vocabularies), engine.codec
     pruning = Pruning(beams, margin, frontier if engine.resumes else math.inf, 0.0 if constraints else reward)

@@ -134,7 +134,7 @@ class TreeDecoder:
         ]
 
     def _outlook(self, hypothesis: Hypothesis) -> Hashable:
-        """Two orders of the same words that end alike will go on alike, so the worse cannot win."""
+        """Two orders of the same words that end alike mostly go on alike, so the worse seldom wins."""
         return TreeConstraint.progress(hypothesis.state), self._codec.uncased(hypothesis.tokens[-1])
 
     def _constraint(self, draft: Draft) -> TreeConstraint:

@@ -51,7 +51,7 @@ class Int8Matrix:
         spare = -count % (1 << max(2, count.bit_length() - 4)) if count > 2 else 0
         steps = torch.empty(count + spare, rows.shape[1], dtype=torch.uint8)
         steps[:count] = (rows * scales.reciprocal()).add_(_ROUNDER + _ZERO).view(torch.int32)
-        # The sums are whole numbers, so the three ways give the same bits.
+        # The sums are whole numbers, which fp32 holds exactly up to 2**24, so the three ways give the same bits.
         if not (weight := self._weight_for(count)).is_mkldnn:
             signed = steps.bitwise_xor_(_ZERO).view(torch.int8)
             product = torch._int_mm(signed, weight.T)[:count].float().mul_(self._scales)

@@ -124,7 +124,7 @@ class KVCache:
         return 2 * self._heads * slots[:, None] + torch.arange(self._heads)[:, None]
 
     def _free_slots(self, taken: torch.Tensor, count: int) -> torch.Tensor:
-        """(count,): slots that no live hypothesis uses. The cache grows if there are too few."""
+        """(count,): slots that no live or kept row uses. The cache grows if there are too few."""
         size = len(self._past[0])
         free = torch.ones(size, dtype=torch.bool).index_fill_(0, taken.view(-1), False).nonzero()[:count, 0]
         if len(free) < count:
