@@ -134,3 +134,10 @@ def test_a_familiar_fact_may_not_go_to_another_subject_either():
     text = "Kettle is made by Amsel. Amsel is located in Dunlow. It has a capacity of 2 litres."
     found = ENGLISH.changes([[maker], [place], [size]], text, ["maker", "location", "capacity"])
     assert found == ["gives capacity to another subject"]
+
+
+def test_a_year_may_not_date_a_second_fact():
+    facts = facts_in("Ola | birthDate | 1952-07-29; Ola | almaMater | Sarn College")
+    text, familiar = "Ola was born on 29 July 1952 and studied at Sarn College", {"birth date", "alma mater"}
+    assert ENGLISH.changes([facts], f"{text}.", familiar) == []
+    assert ENGLISH.changes([facts], f"{text} in 1952.", familiar) == ["repeats 1952"]

@@ -255,6 +255,10 @@ def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
     for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - DISPENSABLE:
         if not any(are_kin(other, word) for other in given):
             yield f"adds {word}"
+    # A year that is said once more dates another fact: born in 1952, and `graduated in 1952`.
+    for year in {str(fact.value.date.year) for fact in facts if fact.value.date}:
+        if _words(text).count(year) > max(1, _words(drafted).count(year)):
+            yield f"repeats {year}"
     if len(_NEGATION.findall(text)) != len(_NEGATION.findall(drafted)):
         yield "changes a negation"
     if (set(_words(text)) - set(_words(drafted))) & {"yes", "true", "false"}:
