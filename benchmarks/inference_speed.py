@@ -38,11 +38,11 @@ PAPER, GENERATE, CT2, UNTUNED, OURS = (
 )
 PRODUCTS = "our matrix products alone"
 # The most items for each way.
-_TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 10_000, OURS: 10_000}
+_TREES = {PAPER: 40, GENERATE: 128, CT2: 10_000, UNTUNED: 256, OURS: 10_000}
 _SIZES = {
     "shallow": _TREES,
     "deep": _TREES,
-    "triples": {PAPER: 12, GENERATE: 64, CT2: 400, UNTUNED: 400, OURS: 10_000},
+    "triples": {PAPER: 12, GENERATE: 64, CT2: 400, UNTUNED: 64, OURS: 10_000},
 }
 _COLUMNS = ["way", "items", "items/s", "ours is faster by", "one item, s", "peak memory, GB", "BLEU", "ours on those"]
 

@@ -67,6 +67,10 @@ def tune_process(threads: int | None = None) -> None:
 def release_memory() -> None:
     """Hand freed memory back. Other threads have heaps of their own, and could not use this one's."""
     gc.collect()
+    trim_heaps()
+
+
+def trim_heaps() -> None:
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 import torch
 
 from nlg_recipes.engines.interface import Engine
+from nlg_recipes.machine import trim_heaps
 
 _MOST_WORKERS = 3  # the search is Python, which more would wait for
 
@@ -36,10 +37,16 @@ def in_batches(engine: Engine, run: Callable[[list[_J]], list[_R]], jobs: Sequen
     shares = min(threads, _MOST_WORKERS) if engine.parallel else 1
     places = list(_batches(jobs, engine.batch_tokens // width))[::-1]  # the longest must not come last
     batches, workers = [[jobs[place] for place in batch] for batch in places], min(shares, len(places))
+
+    def run_and_trim(batch: list[_J]) -> list[_R]:
+        results = run(batch)
+        trim_heaps()  # each thread has a heap of its own, and the holes that batches leave there add up
+        return results
+
     if workers > 1:
         try:
             with ThreadPoolExecutor(workers, initializer=_take_threads, initargs=(threads // workers,)) as pool:
-                results = list(pool.map(run, batches))
+                results = list(pool.map(run_and_trim, batches))
         finally:
             torch.set_num_threads(threads)
     else:

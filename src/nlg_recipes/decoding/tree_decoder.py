@@ -135,7 +135,7 @@ class TreeDecoder:
 
     def _outlook(self, hypothesis: Hypothesis) -> Hashable:
         """Two orders of the same words that end alike mostly go on alike, so the worse seldom wins."""
-        return TreeConstraint.progress(hypothesis.state), self._codec.uncased(hypothesis.tokens[-1])
+        return TreeConstraint.progress(hypothesis.state), tuple(map(self._codec.uncased, hypothesis.tokens[-2:]))
 
     def _constraint(self, draft: Draft) -> TreeConstraint:
         options = [[(form, self._ids(form)) for form in forms] for forms in self._linearizer.allowed_forms(draft)]

@@ -39,7 +39,7 @@ class _Layer(NamedTuple):
 class BartEngine:
     """An `Engine`, made from what `convert` returns."""
 
-    batch_tokens = 6000
+    batch_tokens = 4500
     parallel = True
     resumes = True
 

@@ -122,7 +122,7 @@ def _order(ranks: list[int], answers: Iterator[list[list[int]]]) -> list[int]:
     """
     if len(ranks) == 2:  # nearly half of all families
         return [0, 1] if next(answers)[0][1] > 0 else [1, 0]
-    order, free = [0], []
+    order, free = [0], list[int]()
     for member in range(1, len(ranks)):
         (order if ranks[member] else free).append(member)
     order.sort(key=ranks.__getitem__)
