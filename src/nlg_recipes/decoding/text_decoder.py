@@ -18,9 +18,7 @@ from nlg_recipes.triples.passage import draft_source, triple_source
 from nlg_recipes.triples.stand_ins import StandIns
 from nlg_recipes.triples.triple import Triple
 
-# These are in nats. An editor's texts are refused more often, so its search keeps more in reserve.
-MARGIN, EDITOR_MARGIN = 1.5, 3.0
-_ENDING = 4  # tokens; two texts that end in the same so many mostly go on alike
+MARGIN = 3.0  # nats
 REWARD = 0.2  # nats for each token, against the search's liking for short texts
 
 
@@ -93,16 +91,9 @@ class TextDecoder:
         def is_acceptable(place: int, hypothesis: Hypothesis) -> bool:
             return not any(read(place, hypothesis.tokens).faults)
 
+        beams = self._settings.beams
         found = beam_search(
-            self._engine,
-            sources,
-            sources,
-            limits,
-            self._settings.beams,
-            reward=REWARD,
-            margin=EDITOR_MARGIN if self._edits else MARGIN,
-            is_acceptable=is_acceptable,
-            outlook=None if self._edits else lambda hypothesis: hypothesis.tokens[-_ENDING:],
+            self._engine, sources, sources, limits, beams, reward=REWARD, margin=MARGIN, is_acceptable=is_acceptable
         )
         distinct = (dict.fromkeys(read(place, best.tokens) for best in beam) for place, beam in enumerate(found))
         ranked = ([candidate._replace(rank=rank) for rank, candidate in enumerate(beam)] for beam in distinct)

@@ -41,7 +41,7 @@ class _FeedForward:
 class T5Engine:
     """An `Engine`, made from what `convert` returns."""
 
-    batch_tokens = 1800
+    batch_tokens = 1300
     window = 1024
     parallel = True
     resumes = True
