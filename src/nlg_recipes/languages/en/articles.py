@@ -23,6 +23,8 @@ _YEARLY = word_list("nouns.yearly")
 _DESCRIBED = word_list("nouns.described")
 _HAPPENINGS = word_list("nouns.happenings")
 _COLOURS = word_list("adjectives.colours")
+_MADE_OR_RUN = _ARTEFACTS | _INSTITUTIONS | word.PLACES
+_OWNERS = word.PEOPLE | _ONE_OF_A_KIND
 _UNITS = mapping("predicates.units")
 # Of fields, diseases and chemicals.
 GENERAL_ENDINGS = ("ism", "ology", "itis", "osis", "ics", "ium", "ine", "ide", "ol")
@@ -56,7 +58,7 @@ def _has_sentence_case(words: list[str]) -> bool:
     is_plain = first.endswith(("y", "ed", "en", "ern", "common", "lesser", "greater")) and word.is_known(first)
     is_describing = len(words) > 2 and is_plain and (word.may_be_adjective(first) or word.is_past(first))
     # Before a noun for something that is made or run, an ordinary word may be its brand: `Amber kettle`.
-    may_be_brand = words[-1] in _ARTEFACTS | _INSTITUTIONS | word.PLACES
+    may_be_brand = words[-1] in _MADE_OR_RUN
     is_ordinary = (word.is_listed_noun(first) or first in _COLOURS) and not may_be_brand
     return words[0].istitle() and " ".join(words[1:]).islower() and (is_describing or is_ordinary)
 
@@ -115,7 +117,7 @@ def as_object(name: str, is_class: bool = False) -> str:
 
 def _is_particular(words: list[str]) -> bool:
     """`the student's home`, `the driver of the van`, `the autumn term`."""
-    has_owner = words[0].endswith("'s") and words[0][:-2] in word.PEOPLE | _ONE_OF_A_KIND
+    has_owner = words[0].endswith("'s") and words[0][:-2] in _OWNERS
     is_term = words[0] in ("spring", "summer", "autumn", "fall") and words[1:] in (["semester"], ["term"])
     return has_owner or is_term or (words[1:3] == ["of", "the"] and word.needs_article(words[0]))
 

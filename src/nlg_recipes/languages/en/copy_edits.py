@@ -177,7 +177,8 @@ def _reordered_words(facts: Sequence[Fact], before: Sequence[_Token], after: Seq
         return Counter(pair for words in stretches for pair in combinations(map(word_classes.singular, words), 2))
 
     old, new = pairs(before), pairs(after)
-    yield from (f"reorders {first} {second}" for first, second in old - new if (second, first) in new - old)
+    lost, gained = old - new, new - old
+    yield from (f"reorders {first} {second}" for first, second in lost if (second, first) in gained)
 
 
 def _stretches(tokens: Sequence[_Token], objects: set[_Value]) -> list[list[str]]:

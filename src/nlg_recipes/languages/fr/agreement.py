@@ -15,14 +15,14 @@ _SUBJECTS = {
 class FrenchAgreement(SharedFeatures):
     def adopt(self, word: Word) -> None:
         if word.upos == "NOUN" and not word.features:
-            word.features = {"Number": "Sing", **_gender(word.lemma)}
+            word.features = {"Number": "Sing", **gender_of(word.lemma)}
         elif word.upos == "PRON" and word.relation == "nsubj" and not word.features and word.lemma in _SUBJECTS:
             self.set_lemma(word, word.lemma)
 
     def set_lemma(self, word: Word, lemma: str) -> None:
         word.lemma = lemma
         if word.upos == "NOUN":
-            self.set_features(word, _gender(lemma))
+            self.set_features(word, gender_of(lemma))
         elif word.upos == "PRON" and word.relation == "nsubj" and lemma in _SUBJECTS:
             word.lemma = "il"
             features = zip(("Person", "Number", "Gender"), _SUBJECTS[lemma], strict=True)
@@ -44,7 +44,3 @@ class FrenchAgreement(SharedFeatures):
 
     def follows_subject(self, predicate: Word) -> bool:
         return super().follows_subject(predicate) or any(verb.lemma == "être" for verb in predicate.dependents("aux"))
-
-
-def _gender(noun: str) -> dict[str, str]:
-    return {"Gender": gender} if (gender := gender_of(noun)) else {}

@@ -33,9 +33,10 @@ def has_aspirated_h(lemma: str) -> bool | None:
     return any(isinstance(sense, dict) and sense.get("h") for sense in entry.values()) if entry else None
 
 
-def gender_of(noun: str) -> str | None:
-    """None for a noun that has both genders, or that the dictionary lacks."""
-    return {"m": "Masc", "f": "Fem"}.get(_entry(noun).get("N", {}).get("g"))
+def gender_of(noun: str) -> dict[str, str]:
+    """The feature `Gender`, or no feature for a noun that has both genders or that the dictionary lacks."""
+    gender = {"m": "Masc", "f": "Fem"}.get(_entry(noun).get("N", {}).get("g"))
+    return {"Gender": gender} if gender else {}
 
 
 def decline(lemma: str, upos: str, features: Mapping[str, str]) -> list[str]:

@@ -16,7 +16,7 @@ def filled_in(tree: Tree) -> Tree:
         if noun.upos != "NOUN" or not (noun.feats != "_" or tree.children[index]):
             continue
         modifiers = [child for child in tree.children[index] if nodes[child].deprel in ("det", "amod")]
-        known = {"Gender": gender} if (gender := gender_of(noun.lemma)) else {}
+        known = gender_of(noun.lemma)
         for member in (*modifiers, index):
             known |= {name: value for name, value in nodes[member].features.items() if name in ("Gender", "Number")}
         nodes[index] = _with(noun, {name: known[name] for name in known.keys() & {"Number"}})
@@ -28,9 +28,11 @@ def filled_in(tree: Tree) -> Tree:
         if subject.deprel in ("nsubj", "nsubj:pass") and subject.upos in ("NOUN", "PROPN", "PRON") and subject.head:
             is_joined = any(nodes[child].deprel == "conj" for child in tree.children[index])
             number = "Plur" if is_joined else subject.features.get("Number")
-            for verb in (subject.head - 1, *tree.children[subject.head - 1]) if number else ():
+            if not number:
+                continue
+            for verb in (subject.head - 1, *tree.children[subject.head - 1]):
                 is_its_verb = verb == subject.head - 1 or nodes[verb].deprel.startswith(("aux", "cop"))
-                if is_its_verb and "VerbForm=Fin" in nodes[verb].feats and number:
+                if is_its_verb and "VerbForm=Fin" in nodes[verb].feats:
                     nodes[verb] = _with(nodes[verb], {"Number": number, "Person": subject.features.get("Person", "3")})
     return tree.relabelled(nodes)
 

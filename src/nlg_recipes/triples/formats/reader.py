@@ -79,8 +79,9 @@ def open_source(source: Any, name: str, options: ReadOptions) -> Table | Iterabl
         opening = [(number, "") for number, _ in opening[:-1]] + opening[-1:]
     opening += islice(rest, HEADER_WITHIN)
     lines = chain(opening, rest)
+    start = "\n".join(line[:500] for _, line in opening).lstrip()
     for pattern, cause in _OTHER_FORMATS:
-        if pattern.match("\n".join(line[:500] for _, line in opening).lstrip()):
+        if pattern.match(start):
             raise InputError(name, None, cause)
     if _XML.match(first):
         if _is_rdf_xml("\n".join(line for _, line in opening)):

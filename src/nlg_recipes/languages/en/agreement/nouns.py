@@ -3,7 +3,7 @@
 from nlg_recipes.languages.en.agreement.pronouns import DEMONSTRATIVES, inflects, set_demonstrative
 from nlg_recipes.languages.en.inflection import inflect
 from nlg_recipes.languages.en.lemmas import lemmas_of
-from nlg_recipes.languages.en.lexicon import word_list
+from nlg_recipes.languages.en.word_classes import MASSES
 from nlg_recipes.trees.word import Word
 
 _ARTICLES = {"the": "Def", "a": "Ind"}
@@ -14,7 +14,6 @@ _REPLACED = {
 }
 _ONE = ("one", "1")
 _PLURAL_ONLY = ("these", "those", "both", "many", "several", "few", "various", "numerous")
-_MASSES = word_list("nouns.masses")
 _INDEFINITE_PRONOUNS = {a + b for a in ("some", "any", "every", "no") for b in ("thing", "one", "body")}
 _OTHER_PRONOUNS = {*_INDEFINITE_PRONOUNS, "who", "what", "which", "one", "none", "all", "some", "both", "each", "there"}
 
@@ -66,7 +65,7 @@ def follow_lemma(word: Word, was: str) -> None:
         set_number(word, "Plur")
     elif lemma == "person" and number_of(word) == "Plur":
         word.lemma = "people"
-    elif (was in _MASSES) != (lemma in _MASSES) and (is_indefinite(word) or is_bare_argument):
+    elif (was in MASSES) != (lemma in MASSES) and (is_indefinite(word) or is_bare_argument):
         set_article(word, "Ind")
 
 
@@ -131,7 +130,7 @@ def set_article(noun: Word, definiteness: str) -> None:
     for word in noun.dependents("det"):
         if word.deprel == "det":
             word.detach()
-    if definiteness == "Def" or (number_of(noun) == "Sing" and noun.lemma not in _MASSES):
+    if definiteness == "Def" or (number_of(noun) == "Sing" and noun.lemma not in MASSES):
         article = Word("the" if definiteness == "Def" else "a", "DET", "det")
         adopt_determiner(article)
         noun.attach(article, before=True)
