@@ -21,6 +21,10 @@ def search(model, codec, sources, *arguments, **options):
     return beam_search(ReferenceEngine(model, codec), sources, sources, *arguments, **options)
 
 
+def at_the_end(codec, cost):
+    return lambda tokens, options: {token: cost(tokens) * (token == codec.end) for token in options}
+
+
 def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):
     model, codec, sources = parts
     found = search(model, codec, sources, limits=[3, 7, 5], beams=3)
@@ -37,16 +41,16 @@ def test_scores_are_the_models_own_whatever_else_is_in_the_batch(parts):
 def test_an_end_cost_changes_the_winner(parts):
     model, codec, sources = parts
     first, second, *_ = search(model, codec, sources[:1], [3], 3)[0]
-    costs = [lambda tokens: 5.0 * (tokens == first.tokens)]
-    assert search(model, codec, sources[:1], [3], 3, end_costs=costs)[0][0].tokens == second.tokens
+    costs = [at_the_end(codec, lambda tokens: 5.0 * (tokens == first.tokens))]
+    assert search(model, codec, sources[:1], [3], 3, costs=costs)[0][0].tokens == second.tokens
 
 
 def test_no_cost_keeps_a_model_from_ending_where_it_wants_to(tiny_bart):
     model, tokenizer = load_base(str(tiny_bart), None, torch.float32)
     codec = SubwordCodec(tokenizer)
     model.final_logits_bias[0, codec.end] = 3
-    costs = [lambda tokens: 100.0 * (len(tokens) < 3)]
-    (found,) = search(model.eval(), codec, codec.sources(["owls hoot"]), [9], 3, end_costs=costs, reward=20.0)
+    costs = [at_the_end(codec, lambda tokens: 100.0 * (len(tokens) < 3))]
+    (found,) = search(model.eval(), codec, codec.sources(["owls hoot"]), [9], 3, costs=costs, reward=20.0)
     assert [hypothesis.tokens for hypothesis in found] == [()]
 
 

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 import torch
@@ -21,7 +20,6 @@ from nlg_recipes.checkpoint.bare_tokenizer import BareTokenizer
 from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.checkpoint.weights import save_weights
-from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import beam_search
 from nlg_recipes.engines import converted_weights, loading
 from nlg_recipes.engines.network import Network
@@ -197,30 +195,6 @@ def test_the_bare_tokenizer_equals_the_real_one(codecs, text):
 def tokenized(codec, text):
     [ids] = codec.sources([text])
     return ids, codec.targets([text]), codec.words([text]), codec.text(ids), list(map(codec.uncased, ids))
-
-
-def test_batches_side_by_side_share_the_threads_and_keep_the_order():
-    jobs = [SimpleNamespace(source=[0] * (number * 7 % 23), number=number) for number in range(40)]
-    engine, threads = SimpleNamespace(batch_tokens=60, parallel=True), torch.get_num_threads()
-    torch.set_num_threads(6)
-    try:
-        found = in_batches(engine, lambda batch: [(job.number, torch.get_num_threads()) for job in batch], jobs)
-        assert torch.get_num_threads() == 6
-    finally:
-        torch.set_num_threads(threads)
-    assert found == [(number, 2) for number in range(40)]
-
-
-def test_the_batches_are_the_same_on_any_number_of_cores():
-    jobs = [SimpleNamespace(source=[0] * (number * 7 % 23)) for number in range(40)]
-    engine, threads, sizes = SimpleNamespace(batch_tokens=60, parallel=True), torch.get_num_threads(), []
-    try:
-        for cores in (1, 2, 8):
-            torch.set_num_threads(cores)
-            sizes.append(in_batches(engine, lambda batch: [len(batch)] * len(batch), jobs))
-    finally:
-        torch.set_num_threads(threads)
-    assert sizes[0] == sizes[1] == sizes[2]
 
 
 def test_outliers_kept_out_of_the_rounding_do_not_drown_the_other_weights():

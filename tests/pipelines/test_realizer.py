@@ -92,6 +92,7 @@ def test_a_word_that_deep_output_lacks_is_reported(tiny_run, caplog, monkeypatch
     monkeypatch.setattr(logging.getLogger("nlg_recipes"), "propagate", True)
     realizer = Realizer.from_pretrained(tiny_run(configs=["deep-sample"]))
     monkeypatch.setattr(decoder, "beam_search", says_again(1))
+    monkeypatch.setattr(decoder, "_MOST_MENDED", 0)
     tree = replace(long_tree(1, "star"), kind="deep")
     assert [sentence.missing for sentence in realizer.stream(tree)] == [["w0"]]
     realizer(tree)

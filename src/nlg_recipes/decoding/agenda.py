@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 _CATCHING_UP = 3  # tokens, for whose reward a hypothesis may yet hope
@@ -21,7 +22,7 @@ class Extension(NamedTuple):
     merit: float  # the log-probability less the costs, which further tokens only lower
     log_probability: float
     token: int
-    row: int  # the number of the parent among all hypotheses that the model has read
+    prefix: Any  # the engine's record of the parent
     parent: Hypothesis
 
 
@@ -64,25 +65,27 @@ class Agenda:
         self._best: dict[int, float] = {}
         self._extended: dict[int, dict[Hashable, float]] = defaultdict(dict)
 
-    def add(self, parent: Hypothesis, row: int, scored: Iterable[tuple[int, float, float]]) -> None:
-        """Take a hypothesis's next tokens, each with its log-probability and the cost of the whole."""
+    def add(self, parent: Hypothesis, prefix: Any, scored: Iterable[tuple[int, float, float]]) -> int:
+        """Take a hypothesis's next tokens, each with its log-probability and the cost of the whole. Gives the best."""
         length, so_far = len(parent.tokens), parent.log_probability
         options = [(so_far + value - cost, so_far + value, token) for token, value, cost in scored]
-        best = self._best[length] = max(max(options)[0], self._best.get(length, -math.inf))
+        merit, _, choice = max(options)
+        best = self._best[length] = max(merit, self._best.get(length, -math.inf))
         floor = best - self._pruning.margin
-        self.waiting += [Extension(*option, row, parent) for option in options if option[0] >= floor]
+        self.waiting += [Extension(*option, prefix, parent) for option in options if option[0] >= floor]
+        return choice
 
-    def next_step(self) -> list[tuple[int, Hypothesis]]:
-        """The hypotheses that the model is to read next, each with its parent's row. Empty once the search is over."""
+    def next_step(self) -> list[tuple[Any, Hypothesis]]:
+        """The hypotheses that the model is to read next, each with its parent's prefix. Empty at the search's end."""
         beams, margin, frontier, _ = self._pruning
         # The last place is settled once a step, since any text that ends in this one may be the only sound one.
         self._to_beat = max([self._to_beat, *(ended.score for ended in self.finished[beams - 1 : beams])])
         # One that has waited would earn the reward for the tokens that the longest has over it.
         hope = self._gain(max(self._best))
-        chosen: list[tuple[int, Hypothesis]] = []
-        extensions, self.waiting, nearest = sorted(self.waiting, reverse=True), [], -math.inf
+        chosen: list[tuple[Any, Hypothesis]] = []
+        extensions, self.waiting, nearest = sorted(self.waiting, key=itemgetter(0), reverse=True), [], -math.inf
         for extension in extensions:
-            merit, log_probability, token, row, (_, _, tokens, state) = extension
+            merit, log_probability, token, prefix, (_, _, tokens, state) = extension
             if merit + hope < self._to_beat:
                 break
             rivals, score = self._extended[len(tokens)], merit + self._gain(len(tokens))
@@ -96,7 +99,7 @@ class Agenda:
                 longer = Hypothesis(score, log_probability, (*tokens, token), self._advance(state, token))
                 if merit > rivals.get(outlook := self._outlook(longer), -math.inf):
                     rivals[outlook] = merit
-                    chosen.append((row, longer))
+                    chosen.append((prefix, longer))
                     nearest = max(nearest, merit - frontier)
         return chosen
 

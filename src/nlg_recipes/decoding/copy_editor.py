@@ -1,14 +1,14 @@
 """Drafted sentences to copy-edited ones, through the neural model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
 from nlg_recipes.checkpoint.settings import TripleSettings
 from nlg_recipes.decoding.agenda import Hypothesis
-from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import beam_search
+from nlg_recipes.decoding.lanes import in_lanes
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.triples.facts import Fact
 from nlg_recipes.triples.language import TripleLanguage
@@ -46,7 +46,7 @@ class CopyEditor:
             source, stand_ins = copy_edit_source(facts, drafted, self._codec.can_write, self._language)
             jobs.append(_Job(facts, drafted, stand_ins, self._codec.sources([source])[0]))
         fitting = [job for job in jobs if len(job.source) <= self._settings.max_source_length]
-        found = dict(zip(fitting, in_batches(self._engine, self._search, fitting), strict=True))
+        found = dict(zip(fitting, in_lanes(self._engine, self._search, fitting), strict=True))
         return [found.get(job) or CopyEdit(job.drafted, None) for job in jobs]
 
     def _search(self, batch: list[_Job]) -> list[CopyEdit]:
@@ -61,14 +61,17 @@ class CopyEditor:
                 return ARTICLE_GAIN
             return 0.0 if self._language.only_adds_articles(drafted, text) else ARTICLE_GAIN + CHANGE_COST
 
+        def costs_at(place: int, tokens: tuple[int, ...], options: Iterable[int]) -> dict[int, float]:
+            return {token: change_cost(place, tokens) if token == self._codec.end else 0.0 for token in options}
+
         def is_allowed(place: int, hypothesis: Hypothesis) -> bool:
             job = batch[place]
             return not self._language.overreach(job.facts, job.drafted, read(place, hypothesis.tokens))
 
         sources = [job.source for job in batch]
         limits = [min(len(source) + 16, self._engine.window - 4) for source in sources]
-        costs = [partial(change_cost, place) for place in range(len(batch))]
-        search = partial(beam_search, end_costs=costs, margin=MARGIN, is_acceptable=is_allowed)
+        costs = [partial(costs_at, place) for place in range(len(batch))]
+        search = partial(beam_search, costs=costs, margin=MARGIN, is_acceptable=is_allowed)
         edits = []
         for place, beam in enumerate(search(self._engine, sources, sources, limits, self._settings.beams)):
             allowed = (CopyEdit(read(place, h.tokens), rank) for rank, h in enumerate(beam) if is_allowed(place, h))

@@ -1,10 +1,11 @@
 """Reading, checking and choosing among the sentences that the model wrote without constraints."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.decoding.agenda import Hypothesis
+from nlg_recipes.decoding.quotas import Quotas
 from nlg_recipes.trees.coverage import Coverage
 from nlg_recipes.trees.draft import Draft, flatten
 from nlg_recipes.trees.linearizer import Linearizer
@@ -22,6 +23,8 @@ class FreeText:
     def __init__(self, draft: Draft, linearizer: Linearizer, codec: SubwordCodec) -> None:
         self._codec, self._coverage = codec, Coverage(draft.tree, linearizer.lexicon)
         self._longest = 3 * len(draft.tree) + 10
+        words = ({form, *self._coverage.forms_of(index)} for index, form in enumerate(draft.forms))
+        self._quotas = Quotas(words, linearizer.language.function_words, codec)
         # Several nodes can share a spelling, as two long addresses do. They get it in the draft's order.
         self._known: dict[str, list[Token]] = {}
         for index in flatten(draft.families, draft.tree.root):
@@ -61,10 +64,17 @@ class FreeText:
         """The words beyond a length that only a loop reaches."""
         return max(0, len(tokens) - self._longest)
 
-    def end_cost(self, ids: Sequence[int]) -> float:
-        return MISSING_COST * self.missing(self.read(ids))
+    def costs(self, ids: Sequence[int], options: Iterable[int]) -> dict[int, float]:
+        """What a hypothesis pays in all with each next token: by its quotas, and at its end for the words it lacks."""
+        costs = self._quotas.costs(ids, options)
+        if self._codec.end in costs:
+            costs[self._codec.end] += MISSING_COST * self.missing(self.read(ids))
+        return costs
+
+    def candidate(self, tokens: list[Token], log_probability: float) -> Candidate:
+        return Candidate(tokens, log_probability - MISSING_COST * self.missing(tokens))
 
     def ranked(self, hypotheses: list[Hypothesis]) -> list[Candidate]:
         """The sentences by their faults, and among equals in the order of the hypotheses."""
-        candidates = (Candidate(self.read(hypothesis.tokens), hypothesis.score) for hypothesis in hypotheses)
+        candidates = (self.candidate(self.read(ended.tokens), ended.log_probability) for ended in hypotheses)
         return sorted(candidates, key=lambda candidate: self.faults(candidate.tokens))

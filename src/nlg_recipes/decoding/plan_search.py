@@ -7,8 +7,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
-from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import beam_search
+from nlg_recipes.decoding.lanes import in_lanes
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.metrics.pqm import plan_quality
 from nlg_recipes.triples.outline import END, GO_ON, Outline
@@ -77,7 +77,7 @@ class PlanSearch:
         # Sets of one shape have one outline, and so the same plans but for the numbering.
         distinct = {outline.source: outline for outline in outlines}
         jobs = [_Job(self._codec.sources([source])[0], outline) for source, outline in distinct.items()]
-        found = dict(zip(distinct, in_batches(self._engine, self._search, jobs), strict=True))
+        found = dict(zip(distinct, in_lanes(self._engine, self._search, jobs), strict=True))
         return [
             _renumbered(found[outline.source], distinct[outline.source].draft, outline.draft) for outline in outlines
         ]

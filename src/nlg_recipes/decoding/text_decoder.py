@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
 from nlg_recipes.decoding.agenda import Hypothesis
-from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import beam_search
+from nlg_recipes.decoding.lanes import in_lanes
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.triples.alignment import misplaced
 from nlg_recipes.triples.facts import Passage, facts_of
@@ -80,7 +80,7 @@ class TextDecoder:
         longest = self._settings.max_source_length
         # What is too long gets no text, and so is written in parts.
         fitting = [job for job in jobs if len(job.source) <= longest or len(facts_of(job.passage)) == 1]
-        found = dict(zip(fitting, in_batches(self._engine, self._search, fitting), strict=True))
+        found = dict(zip(fitting, in_lanes(self._engine, self._search, fitting), strict=True))
         return [found.get(job) or [self.judged("", job.passage)] for job in jobs]
 
     def _search(self, batch: list[_Job]) -> list[list[Candidate]]:

@@ -14,6 +14,8 @@ from nlg_recipes.trees.tree import Tree
 
 # The cost, in nats, of leaving a phrase unfinished, which a non-projective order must do.
 JUMP_COST = 2.0
+# What a word still to be written is expected to cost. It makes hypotheses of different lengths comparable.
+WORD_COST = 3 / 32  # exact in binary, so that readings of equal cost stay equal
 _MOST_READINGS = 12
 
 Word = tuple[int, str]  # a node and its form
@@ -76,7 +78,7 @@ class TreeConstraint:
         self._ordered_phrases = [(self._subtree[i], n) for i, n in enumerate(self._phrase_needs) if n]
 
     def start(self) -> State:
-        return [self._between_words(0.0, 0, self._tree.root, None)]
+        return [self._between_words(WORD_COST * len(self._tree), 0, self._tree.root, None)]
 
     def options(self, state: State) -> dict[int, float]:
         """The tokens that can follow, each with the least cost of a reading that allows it."""
@@ -127,7 +129,7 @@ class TreeConstraint:
                 if reading.ready >> index & 1:
                     cost = reading.cost if reading.near >> index & 1 else reading.cost + JUMP_COST
                     path = ((index, form), reading.path)
-                    yield self._between_words(cost, reading.written | 1 << index, index, path)
+                    yield self._between_words(cost - WORD_COST, reading.written | 1 << index, index, path)
 
     def _between_words(self, cost: float, written: int, last: int, path: _Path) -> _Reading:
         left = ready = self._all & ~written

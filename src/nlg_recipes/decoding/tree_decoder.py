@@ -1,27 +1,31 @@
 """Drafts to words, through the neural model."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import chain
 
 from nlg_recipes.checkpoint.settings import TreeSettings
 from nlg_recipes.decoding.agenda import Hypothesis
-from nlg_recipes.decoding.batches import in_batches
 from nlg_recipes.decoding.beam import FRONTIER, WIDE_MARGIN, beam_search
 from nlg_recipes.decoding.free_text import FreeText
 from nlg_recipes.decoding.guided_constraint import GuidedConstraint
+from nlg_recipes.decoding.lanes import in_lanes
+from nlg_recipes.decoding.mending import Mending
 from nlg_recipes.decoding.tree_constraint import TreeConstraint
 from nlg_recipes.engines.interface import Engine
 from nlg_recipes.trees.draft import Draft
 from nlg_recipes.trees.parts import split
 from nlg_recipes.trees.sentence import Candidate, draft_tokens, join_parts, other_orders
 from nlg_recipes.trees.tree import Token
+from nlg_recipes.trees.words import capitalize
 
 # These are in nats, for a free search; under constraints so narrow a margin costs BLEU.
 MARGIN = 3.0
-CHECKED_MARGIN = 1.5  # where a faulty sentence is searched for again
-_RETRY_WIDER = 2
+CHECKED_MARGIN = 2.5  # where faults have costs, for which a sentence may have to go back
+_MENDING_BEAMS = 3
+_MOST_MENDED = 3  # words; a sentence that lacks more has lost its way, and no insertion saves it
 _ALTERNATIVES_MARGIN = 30.0  # nats; another order of a plain sentence is far less likely than the best
 _LARGEST_PART = 100  # nodes
 
@@ -49,8 +53,7 @@ class TreeDecoder:
         """For each draft its sentence, then up to `alternatives` others."""
         sentences = [list(self._parts(draft)) for draft in drafts]
         waiting = [part for parts in sentences for part in parts if not part.candidates]
-        for part, best in zip(waiting, self._best(waiting), strict=True):
-            part.candidates = [best]
+        self._find_best(waiting)
         if alternatives:
             # A search of their own, so that asking for them does not change the best sentence.
             width = 1 + math.ceil(2 * alternatives / self._settings.beams)
@@ -93,37 +96,38 @@ class TreeDecoder:
                 trees = split(draft, min(size // 2, _LARGEST_PART))
                 stack.extend(map(self._linearizer.draft, reversed(trees)))
 
-    def _best(self, parts: list[_Part]) -> list[Candidate]:
+    def _find_best(self, parts: list[_Part]) -> None:
         free_margin = CHECKED_MARGIN if self._checked else MARGIN
         found = self._search(parts, 1, WIDE_MARGIN if self._settings.constrained else free_margin)
-        best = {part: candidates[0] for part, candidates in zip(parts, found, strict=True)}
-        faulty = [part for part in parts if self._faults(part, best[part])]
-        for part, (again, *_) in zip(faulty, self._search(faulty, _RETRY_WIDER, WIDE_MARGIN), strict=True):
-            best[part] = min(best[part], again, key=partial(self._faults, part))
-            if self._reader(part).excess(best[part].tokens):
-                best[part] = Candidate(draft_tokens(part.draft), None)
-        return list(best.values())
+        for part, (best, *_) in zip(parts, found, strict=True):
+            loops = self._checked and self._reader(part).excess(best.tokens)
+            part.candidates = [Candidate(draft_tokens(part.draft), None) if loops else best]
+        lacking = list(filter(self._can_be_mended, parts))
+        for part, mended in zip(lacking, in_lanes(self._engine, self._mend, lacking), strict=True):
+            part.candidates = [min(part.candidates[0], mended, key=partial(self._faults, part))]
 
     def _search(
         self, parts: list[_Part], width: int, margin: float, stop_at_best: bool = True
     ) -> list[list[Candidate]]:
         """Each part's candidates, best first, from a search with `width` times the usual beams."""
         run = self._constrained if self._settings.constrained else self._free
-        return in_batches(self._engine, partial(run, width * self._settings.beams, margin, stop_at_best), parts, width)
+        return in_lanes(self._engine, partial(run, width, margin, stop_at_best), parts)
 
-    def _constrained(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
+    def _constrained(self, width: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
         constraints = [self._constraint(part.draft) for part in batch]
         found = beam_search(
             self._engine,
             [part.source for part in batch],
             [constraint.vocabulary for constraint in constraints],
             [part.limit for part in batch],
-            beams,
+            width * self._settings.beams,
             constraints,
             margin=margin,
             is_acceptable=lambda *_: stop_at_best,
             frontier=FRONTIER if stop_at_best else math.inf,
             outlook=self._outlook if stop_at_best else None,
+            drafts=self._expected(batch),
+            width=width,
         )
         return [
             [
@@ -143,26 +147,62 @@ class TreeDecoder:
             return GuidedConstraint(draft, self._linearizer.drafter.score(draft)[1], options, self._codec.end)
         return TreeConstraint(draft.tree, options, self._codec.end)
 
-    def _free(self, beams: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
+    def _free(self, width: int, margin: float, stop_at_best: bool, batch: list[_Part]) -> list[list[Candidate]]:
         readers = list(map(self._reader, batch))
-
-        def is_acceptable(_: int, ended: Hypothesis) -> bool:
-            # A narrow search leaves a sentence that paid for missing words to the wide one that follows.
-            return stop_at_best and (margin < WIDE_MARGIN or ended.score == ended.log_probability)
-
         found = beam_search(
             self._engine,
             [part.source for part in batch],
             [reader.vocabulary().union(part.source) for part, reader in zip(batch, readers, strict=True)],
             [part.limit for part in batch],
-            beams,
-            end_costs=[reader.end_cost for reader in readers] if self._checked else None,
+            width * self._settings.beams,
+            costs=[reader.costs for reader in readers] if self._checked else None,
             margin=margin,
-            is_acceptable=is_acceptable,
+            is_acceptable=lambda *_: stop_at_best,
             frontier=FRONTIER if stop_at_best else math.inf,
+            drafts=self._expected(batch),
+            width=width,
         )
         unchecked = stop_at_best and not self._checked
         return [reader.ranked(ended[:1] if unchecked else ended) for reader, ended in zip(readers, found, strict=True)]
+
+    def _can_be_mended(self, part: _Part) -> bool:
+        tokens = part.candidates[0].tokens
+        if not self._checked or not 0 < self._reader(part).missing(tokens) <= _MOST_MENDED:
+            return False
+        # The source has the missing words, and twice its length leaves room for other forms and function words.
+        return len(self._tokens(token.form for token in tokens)) + part.limit < self._engine.window
+
+    def _mend(self, batch: list[_Part]) -> list[Candidate]:
+        sentences = [part.candidates[0].tokens for part in batch]
+        mendings = [
+            Mending(part.draft, sentence, self._linearizer, self._ids, self._codec.end)
+            for part, sentence in zip(batch, sentences, strict=True)
+        ]
+        found = beam_search(
+            self._engine,
+            [part.source for part in batch],
+            [mending.vocabulary for mending in mendings],
+            [],
+            _MENDING_BEAMS,
+            mendings,
+            margin=CHECKED_MARGIN,
+            is_acceptable=lambda *_: True,
+            frontier=FRONTIER,
+            outlook=lambda hypothesis: (Mending.progress(hypothesis.state), hypothesis.tokens[-2:]),
+            drafts=[self._tokens(token.form for token in sentence) for sentence in sentences],
+        )
+        return [
+            self._reader(part).candidate(mending.words(best.state), best.log_probability)
+            for part, mending, (best, *_) in zip(batch, mendings, found, strict=True)
+        ]
+
+    def _expected(self, batch: list[_Part]) -> list[list[int]]:
+        """Each draft's sentence in the tokens that the model would write it in."""
+        sentences = ([token.form for token in draft_tokens(part.draft)] for part in batch)
+        return [self._tokens([*map(capitalize, words[:1]), *words[1:]]) for words in sentences]
+
+    def _tokens(self, words: Iterable[str]) -> list[int]:
+        return [*chain(*map(self._ids, words)), self._codec.end]
 
     def _faults(self, part: _Part, candidate: Candidate) -> int:
         return self._reader(part).faults(candidate.tokens) if self._checked else 0

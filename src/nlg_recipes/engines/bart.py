@@ -1,15 +1,19 @@
 """An engine for BART on a CPU. Its output layer scores only the commonest tokens and the sentence's own."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import torch
+from torch.nn.utils.rnn import pad_sequence
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
-from nlg_recipes.engines.interface import Steps, Vocabularies, padded
-from nlg_recipes.engines.kv_cache import KVCache, SparseAttention
+from nlg_recipes.engines.interface import Steps, Vocabularies
+from nlg_recipes.engines.kv_cache import KVCache, Prefix, Source
 from nlg_recipes.engines.network import ACTIVATIONS, Function, Network
 from nlg_recipes.engines.source_block import SourceBlock, source_blocks
+from nlg_recipes.engines.sparse_attention import SparseAttention
 from nlg_recipes.engines.vocabulary import common_tokens
 
 _SIZES = [f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads")]
@@ -110,10 +114,15 @@ class BartEngine:
         self.common_head = network.product("common")
         self.common_mean = network.tensors["common.mean"]
 
-    def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        states, heads = torch.cat([self._encode(block) for block in source_blocks(sources)]), self._decoder_heads
-        key_values, scale = [project(states) for project in self._key_value_projections], heads / states.shape[1]
-        return _BartSteps(self, KVCache(key_values, list(map(len, sources)), heads, scale**0.5), vocabularies)
+    def start(self, tokens: int) -> Steps:
+        heads, width = self._decoder_heads, self.head.shape[1]
+        # The outputs under way take fewer slots than their sources, since they are half written.
+        return _BartSteps(self, KVCache(len(self.decoder_layers), heads, (heads / width) ** 0.5, 2 * tokens, width))
+
+    def key_values(self, block: SourceBlock) -> list[torch.Tensor]:
+        """For each layer of the decoder, the keys and values (tokens, 2 * width) of the block's tokens."""
+        states = self._encode(block)
+        return [project(states) for project in self._key_value_projections]
 
     def _encode(self, block: SourceBlock) -> torch.Tensor:
         states = self._embed_source(block.ids, block.positions)  # (tokens, width)
@@ -147,40 +156,60 @@ def _embedding(network: Network, side: str) -> Callable[[torch.Tensor, torch.Ten
     return lambda ids, places: norm(positions[places].add(tokens[ids], alpha=scale))
 
 
+class _RareTokens(NamedTuple):
+    """The tokens that a source's output may need beside the common ones."""
+
+    ids: torch.Tensor
+    columns: dict[int, int]
+
+
 class _BartSteps:
     """`Steps` whose log-probabilities have a column for each common token, then for each rare one of a row's source."""
 
-    def __init__(self, engine: BartEngine, cache: KVCache, vocabularies: Vocabularies) -> None:
+    def __init__(self, engine: BartEngine, cache: KVCache) -> None:
         self._engine, self._cache = engine, cache
-        rare = [sorted({*vocabulary} - engine.common_columns.keys()) for vocabulary in vocabularies]
-        self._rare_columns = [{token: column for column, token in enumerate(ids, len(engine.common))} for ids in rare]
-        self._rare, mask = padded([ids or [0] for ids in rare], 0)  # (sources, most rare tokens)
-        mask &= torch.tensor(list(map(bool, rare)))[:, None]
-        self._rare_bias = engine.head_bias[self._rare].masked_fill(~mask, -torch.inf)
-        rows = list(range(len(rare)))
-        for token in engine.opening:
-            self.advance(rows, [token] * len(rows), rows)
+        self._rare_by_source: WeakKeyDictionary[Source, _RareTokens] = WeakKeyDictionary()
 
-    def likeliest(self, count: int) -> list[list[int]]:
-        tokens = torch.cat([self._engine.common.expand(len(self._next), -1), self._rare[self._sources]], 1)
-        return list(tokens.gather(1, self._next.topk(count).indices).tolist())
+    def encode(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> list[Prefix]:
+        engine, prefixes = self._engine, []
+        for block in source_blocks(sources):
+            prefixes += self._cache.add_sources(engine.key_values(block), block.lengths)
+        for prefix, vocabulary in zip(prefixes, vocabularies, strict=True):
+            ids = sorted({token for token in vocabulary if token not in engine.common_columns})
+            columns = {token: column for column, token in enumerate(ids, len(engine.common))}
+            self._rare_by_source[prefix.source] = _RareTokens(torch.tensor(ids, dtype=torch.long), columns)
+        return prefixes
 
-    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
-        common, pairs = self._engine.common_columns, zip(rows, tokens, strict=True)
-        columns = [common[t] if t in common else self._rare_columns[self._sources[row]][t] for row, t in pairs]
-        return list(self._next[rows, columns].nan_to_num(-1e4, neginf=-1e4).tolist())
-
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
-        engine, cache, self._sources = self._engine, self._cache, sources
-        cache.advance(rows, sources, kept)
-        states = engine.embed_target(torch.tensor(tokens), cache.positions)  # (hypotheses, width)
+    def read(self, prefixes: Sequence[Prefix], runs: Sequence[Sequence[int]]) -> list[Prefix]:
+        engine, cache = self._engine, self._cache
+        rows = cache.extend(prefixes, list(map(len, runs)))
+        positions = torch.tensor([len(row.slots) - 1 for row in rows])
+        states = engine.embed_target(torch.tensor(list(chain(*runs))), positions)  # (tokens, width)
         for number, (layer, cross) in enumerate(zip(engine.decoder_layers, engine.cross_attentions, strict=True)):
             attention = layer.self_attention
             context = cache.self_attention(number, attention.projection(states))
             states = attention.norm(attention.output(context).add_(states))
             context = cache.cross_attention(number, cross.projection(states))
             states = layer.feed_forward(cross.norm(cross.output(context).add_(states)))
-        rare_head = SparseAttention(self._rare[sources], self._rare_bias[sources], len(engine.head))
+        self._rare = [self._rare_by_source[row.source] for row in rows]
+        self._next = torch.cat([engine.common_head(states), self._rare_logits(states)], 1).log_softmax(-1)
+        return rows
+
+    def likeliest(self, count: int) -> list[list[int]]:
+        common, columns = self._engine.common, self._next.topk(count).indices
+        rare_ids = pad_sequence([rare.ids for rare in self._rare], batch_first=True)
+        return list(torch.cat([common.expand(len(columns), -1), rare_ids], 1).gather(1, columns).tolist())
+
+    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
+        common, pairs = self._engine.common_columns, zip(rows, tokens, strict=True)
+        columns = [common[token] if token in common else self._rare[row].columns[token] for row, token in pairs]
+        return list(self._next[rows, columns].nan_to_num(-1e4, neginf=-1e4).tolist())
+
+    def _rare_logits(self, states: torch.Tensor) -> torch.Tensor:
+        """(tokens, width) to (tokens, the most rare tokens of a source), padded with minus infinity."""
+        engine, counts = self._engine, torch.tensor([len(rare.columns) for rare in self._rare])
+        ids = torch.cat([rare.ids for rare in self._rare])
+        scores = SparseAttention(ids, counts, len(engine.head), engine.head_bias[ids]).scores(states, engine.head)
+        mask = torch.arange(int(counts.max())) < counts[:, None]
         # The common logits lack the mean row's share, so the rare ones must lose it too.
-        rare_logits = rare_head.scores(states, engine.head) - (states @ engine.common_mean)[:, None]
-        self._next = torch.cat([engine.common_head(states), rare_logits], 1).log_softmax(-1)
+        return torch.full(mask.shape, -torch.inf).masked_scatter_(mask, scores) - (states @ engine.common_mean)[:, None]

@@ -22,7 +22,7 @@ from nlg_recipes.version import __version__
 
 logger = logging.getLogger(__name__)
 
-LAYOUT = 3  # of a network's tensors; a copy in another is outdated
+LAYOUT = 4  # of a network's tensors; a copy in another is outdated
 KEPT = 8  # copies, the last used
 
 

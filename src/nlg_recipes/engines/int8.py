@@ -39,18 +39,20 @@ class Int8Matrix:
     def __init__(self, steps: torch.Tensor, scales: torch.Tensor) -> None:
         self._scales, self._zeros = scales, torch.zeros(len(steps), dtype=torch.long)
         self._ones, self._inputs = torch.ones_like(scales), steps.shape[1]
+        self._rounder = torch.full((self._inputs,), _ROUNDER + _ZERO)
         self._weight, self._packing = steps, Lock()
         # Without VNNI, torch has no fast product for a matrix that is not packed.
         self._calls_until_packed = _CALLS_UNPACKED if torch.cpu.get_capabilities().get("avx512_vnni") else 0
 
     def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
         """`rows` (count, inputs) and `bias` (outputs,) to (count, outputs), all in fp32."""
-        scales = rows.abs().amax(1, keepdim=True).clamp_min_(_TINY).div_(_INPUT_STEPS)
+        largest = torch.maximum(rows.amax(1, keepdim=True), rows.amin(1, keepdim=True).neg_())  # `abs` would copy them
+        scales = largest.clamp_min_(_TINY).div_(_INPUT_STEPS)
         # A kernel is compiled and kept for each number of rows, so there are spare ones up to a round number.
         count = len(rows)
         spare = -count % (1 << max(2, count.bit_length() - 4)) if count > 2 else 0
         steps = torch.empty(count + spare, rows.shape[1], dtype=torch.uint8)
-        steps[:count] = (rows * scales.reciprocal()).add_(_ROUNDER + _ZERO).view(torch.int32)
+        steps[:count] = torch.addcmul(self._rounder, rows, scales.reciprocal()).view(torch.int32)
         # The sums are whole numbers, which fp32 holds exactly up to 2**24, so the three ways give the same bits.
         if not (weight := self._weight_for(count)).is_mkldnn:
             signed = steps.bitwise_xor_(_ZERO).view(torch.int8)
@@ -60,8 +62,7 @@ class Int8Matrix:
         else:
             # Told of a zero point, oneDNN sums the weights anew in each call: for a few rows, a third of the time.
             product = self._product(steps, 0, self._ones, self._zero_correction)[:count].mul_(self._scales)
-        product.mul_(scales)
-        return product if bias is None else product.add_(bias)
+        return product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)
 
     def _weight_for(self, count: int) -> torch.Tensor:
         if not self._weight.is_mkldnn:

@@ -1,7 +1,7 @@
 """What a search asks of a model."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
@@ -12,40 +12,39 @@ Vocabularies = Sequence[Collection[int]]
 
 
 class Steps(Protocol):
-    """A batch being decoded, with a row for each live hypothesis. At first each source has one."""
+    """A decoding under way. A prefix is the engine's record of a source and of the output that it has read so far."""
 
-    def likeliest(self, count: int) -> list[list[int]]:
-        """For each row, its `count` likeliest next tokens, best first."""
-
-    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
-        """For each i, the log-probability that `tokens[i]` comes next in the row `rows[i]`."""
-
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
-        """Take a step. The first three lists have an item for each new row.
-
-        Args:
-            rows: The row that it extends. A row may be extended several times, or dropped.
-            tokens: The token that it adds.
-            sources: The index of its source, in ascending order.
-            kept: Rows that a later step may extend, if the engine `resumes`. They are numbered after the new rows.
-        """
-
-
-class Engine(Protocol):
-    name: str
-    codec: SubwordCodec
-    window: int  # the most tokens of a source or an output
-    batch_tokens: int  # of sources, in one batch
-    parallel: bool  # whether threads may run batches side by side
-    resumes: bool  # whether a hypothesis can wait, so that those of one step differ in length
-
-    def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        """Encode a batch, and decode up to the first token that the search chooses.
+    def encode(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> list[Any]:
+        """The empty prefix of each source.
 
         Args:
             sources: The token ids of each input.
             vocabularies: For each source, the tokens that its output may need. An engine may ignore other rare ones.
         """
+
+    def read(self, prefixes: Sequence[Any], runs: Sequence[Sequence[int]]) -> list[Any]:
+        """Take a step that adds a run of tokens to each prefix. It has a row for each token, and gives its prefix."""
+
+    def likeliest(self, count: int) -> list[list[int]]:
+        """For each row of the last step, its `count` likeliest next tokens, best first."""
+
+    def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
+        """For each i, the log-probability that `tokens[i]` comes next in the row `rows[i]` of the last step."""
+
+
+class Engine(Protocol):
+    name: str
+    codec: SubwordCodec
+    opening: list[int]  # the tokens that the decoder reads before the first that a search chooses
+    window: int  # the most tokens of a source or an output
+    batch_tokens: int  # of the sources that are under way at one time
+    parallel: bool  # whether threads may decode side by side
+    # Whether any prefix can go on at any time, by a run of any length. If not, a step extends only the prefixes
+    # that the call before it gave, all by as many tokens.
+    resumes: bool
+
+    def start(self, tokens: int) -> Steps:
+        """Begin a decoding, with room for sources of about so many tokens at a time."""
 
 
 def padded(rows: Sequence[Collection[int]], filler: int) -> tuple[torch.Tensor, torch.Tensor]:

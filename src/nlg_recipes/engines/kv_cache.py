@@ -1,134 +1,127 @@
-"""The keys and values of a batch being decoded by the CPU engines.
+"""The keys and values of all that a CPU engine is decoding, in one pool with a slot for each token.
 
-Each hypothesis has a list of the slots that it attends to, and products are taken with those alone. So
-hypotheses share their source and their common past, and nothing is copied when the beam changes.
+A prefix is a list of slots, and attention takes products with those alone. So hypotheses share their source and
+their common past, nothing is copied when the beam changes, and sources come and go while others are under way.
 """
 
-import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakSet
 
+import numpy as np
 import torch
-from torch.nn.functional import embedding_bag
 
-warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta state")
+from nlg_recipes.engines.sparse_attention import SparseAttention
+
+Slots = np.ndarray[Any, np.dtype[np.int32]]
 
 
-class SparseAttention:
-    """Attention in which each query sees only some rows of a large table, without gathering those rows.
+@dataclass(eq=False)
+class Source:
+    slots: Slots
 
-    Args:
-        rows: (..., visible): for each query, the rows that it sees. The leading dimensions are flattened to `queries`.
-        biases: Added to the scores, and broadcast to the shape of `rows`. Minus infinity hides a row.
-        table_size: The number of rows in the table.
-    """
 
-    def __init__(self, rows: torch.Tensor, biases: torch.Tensor, table_size: int) -> None:
-        self.rows = rows.int().flatten(0, -2)
-        queries, visible = self.rows.shape
-        self._starts = torch.arange(queries + 1, dtype=torch.int32) * visible
-        parts = self._starts, self.rows.view(-1), biases.expand(rows.shape).flatten().contiguous()
-        self._pattern = torch.sparse_csr_tensor(*parts, (queries, table_size), check_invariants=False)
+@dataclass(eq=False)
+class Prefix:
+    """The start of an output. Its slots and its source's are used again once nothing refers to it."""
 
-    def scores(self, queries: torch.Tensor, keys: torch.Tensor, scale: float = 1.0) -> torch.Tensor:
-        """Scaled and biased dot products. On small matrices this is several times as fast as a dense batch.
-
-        Args:
-            queries: (queries, size).
-            keys: (table_size, size).
-            scale: What the products are multiplied by.
-
-        Returns:
-            (queries, visible).
-        """
-        return torch.sparse.sampled_addmm(self._pattern, queries, keys.T, alpha=scale).values().view(self.rows.shape)
-
-    def weighted_sums(self, weights: torch.Tensor, values: torch.Tensor) -> torch.Tensor:
-        """`weights` (queries, visible) and `values` (table_size, size) to (queries, size)."""
-        rows, weights = self.rows.view(-1), weights.view(-1)
-        return embedding_bag(rows, values, self._starts[:-1], mode="sum", per_sample_weights=weights)
+    source: Source
+    slots: Slots
 
 
 class KVCache:
-    """The decoder's attention, for one token of each live hypothesis at a time. `width` is heads * head size.
+    """The decoder's attention. `width` is heads * head size.
 
     Args:
-        source_key_values: For each layer (tokens, 2 * width): a source token's key, then its value.
-        lengths: The number of tokens of each source. The sources stand end to end.
+        layers: The number of the decoder's layers.
         heads: The number of attention heads.
         scale: What the products of queries and keys are multiplied by.
+        slots: How many tokens there is room for at first. Growing leaves holes in the heap.
+        width: That of a key.
+        biases: (distances, heads), added to the scores of self-attention. The last is for all that are farther.
     """
 
-    def __init__(self, source_key_values: list[torch.Tensor], lengths: list[int], heads: int, scale: float) -> None:
-        self._source, self._heads, self._scale = source_key_values, heads, scale
-        sizes, places = torch.tensor(lengths)[:, None], torch.arange(max(lengths))
-        mask = places < sizes  # (sources, longest)
-        # A short source is padded with its first token, which the CPU has in its cache already.
-        self._source_rows = self._key_rows(sizes.cumsum(0) - sizes + places * mask).int()
-        self._source_biases = torch.where(mask, 0.0, -torch.inf)[:, None]
-        # For each layer (slots, 2 * width), where a slot holds one decoded token.
-        # Most batches need about a slot for each source token, and growing leaves holes in the heap.
-        self._past = [layer.new_empty(len(layer), layer.shape[1]) for layer in source_key_values]
-        # (rows, longest): the slots of each row's tokens, padded with its first.
-        self._histories = torch.zeros(len(lengths), 0, dtype=torch.long)
-        self._lengths = torch.zeros(len(lengths), dtype=torch.long)
-
-    def advance(
-        self, rows: list[int], sources: list[int], kept: Sequence[int] = (), biases: torch.Tensor | None = None
+    def __init__(
+        self, layers: int, heads: int, scale: float, slots: int, width: int, biases: torch.Tensor | None = None
     ) -> None:
-        """Start a step, and give each of its hypotheses a slot for its new token, whose place is in `positions`.
+        self._heads, self._scale, self._biases = heads, scale, biases
+        self._pool = [torch.empty(slots, 2 * width) for _ in range(layers)]  # in a slot, the key and then the value
+        self._free = np.arange(slots, dtype=np.int32)
+        self._held: WeakSet[Prefix] = WeakSet()
+
+    def add_sources(self, key_values: Sequence[torch.Tensor], lengths: list[int]) -> list[Prefix]:
+        """The empty prefix of each source.
 
         Args:
-            rows: For each hypothesis, the row that it extends; at first, its source's index.
-            sources: For each hypothesis, the index of its source.
-            kept: Rows that stay as they are, after the hypotheses.
-            biases: (distances, heads), added to the scores of self-attention. The last is for all that are farther.
+            key_values: For each layer (tokens, 2 * width): a source token's key, then its value.
+            lengths: The number of tokens of each source. The sources stand end to end.
         """
-        staying, count = torch.tensor([*rows, *kept]), len(rows)
-        lengths = self._lengths[staying]
-        histories = self._histories[staying, : int(lengths.max())]
-        self._slots, self.positions = self._free_slots(histories, count), lengths[:count].clone()
-        first = histories[:, :1] if histories.shape[1] else self._slots[:, None]
-        self._histories, self._lengths = torch.cat([histories, first], 1), lengths
-        self._histories[torch.arange(count), self.positions] = self._slots
-        self._lengths[:count] += 1
-        distances = self.positions[:, None] - torch.arange(int(self.positions.max()) + 1)  # negative at padding
-        added = torch.where(distances >= 0, 0.0, -torch.inf)[:, None]
-        if biases is not None:
-            added = added + biases[distances.clamp(0, len(biases) - 1)].mT
-        per_slot, index = 2 * self._heads, torch.tensor(sources)
-        seen = self._key_rows(self._histories[:count, : distances.shape[1]])
-        self._to_past = SparseAttention(seen, added, per_slot * len(self._past[0]))
-        self._to_source = SparseAttention(
-            self._source_rows[index], self._source_biases[index], per_slot * len(self._source[0])
-        )
+        slots = self._take(sum(lengths))
+        for pool, layer in zip(self._pool, key_values, strict=True):
+            pool.index_copy_(0, torch.from_numpy(slots).long(), layer)
+        prefixes = [Prefix(Source(part), slots[:0]) for part in np.split(slots, np.cumsum(lengths)[:-1])]
+        self._held.update(prefixes)
+        return prefixes
+
+    def extend(self, parents: Sequence[Prefix], counts: Sequence[int]) -> list[Prefix]:
+        """Start a step that adds so many tokens to each parent. Gives the prefix that ends with each new token."""
+        slots, prefixes = self._take(sum(counts)), list[Prefix]()
+        for parent, count in zip(parents, counts, strict=True):
+            whole = np.concatenate([parent.slots, slots[len(prefixes) : len(prefixes) + count]])
+            prefixes += (Prefix(parent.source, whole[: end + 1]) for end in range(len(parent.slots), len(whole)))
+        self._held.update(prefixes)
+        self._new_slots = torch.from_numpy(slots).long()
+        self._to_past = self._attention([prefix.slots for prefix in prefixes], self._biases)
+        self._to_source = self._attention([prefix.source.slots for prefix in prefixes], None)
+        return prefixes
 
     def self_attention(self, layer: int, projected: torch.Tensor) -> torch.Tensor:
-        """The new tokens' queries, keys and values (hypotheses, 3 * width) to their context (hypotheses, width)."""
+        """The new tokens' queries, keys and values (tokens, 3 * width) to their context (tokens, width)."""
         width = projected.shape[1] // 3
-        self._past[layer].index_copy_(0, self._slots, projected[:, width:])
-        return self._attend(projected[:, :width], self._past[layer], self._to_past)
+        self._pool[layer].index_copy_(0, self._new_slots, projected[:, width:])
+        return self._attend(projected[:, :width], layer, self._to_past)
 
     def cross_attention(self, layer: int, queries: torch.Tensor) -> torch.Tensor:
-        """The new tokens' queries (hypotheses, width) to their context in the source (hypotheses, width)."""
-        return self._attend(queries, self._source[layer], self._to_source)
+        """The new tokens' queries (tokens, width) to their context in the source (tokens, width)."""
+        return self._attend(queries, layer, self._to_source)
 
-    def _attend(self, queries: torch.Tensor, key_values: torch.Tensor, attention: SparseAttention) -> torch.Tensor:
+    def _attend(self, queries: torch.Tensor, layer: int, attention: SparseAttention) -> torch.Tensor:
         head_size = queries.shape[1] // self._heads
         # (slots * 2 * heads, head_size), in which a head's value stands `heads` rows after its key.
-        table = key_values.view(-1, head_size)
-        weights = attention.scores(queries.reshape(-1, head_size), table, self._scale).softmax(1)
-        return attention.weighted_sums(weights, table[self._heads :]).view(queries.shape)
+        table = self._pool[layer].view(-1, head_size)
+        scores = attention.scores(queries.reshape(-1, head_size), table, self._scale)
+        return attention.context(scores, table[self._heads :]).view(queries.shape)
 
-    def _key_rows(self, slots: torch.Tensor) -> torch.Tensor:
-        """(hypotheses, tokens) to (hypotheses, heads, tokens): the rows of their keys in the table of `_attend`."""
-        return 2 * self._heads * slots[:, None] + torch.arange(self._heads)[:, None]
+    def _attention(self, visible: list[Slots], biases: torch.Tensor | None) -> SparseAttention:
+        """With a query for each head of each new token, and rows as in the table of `_attend`."""
+        lengths = np.fromiter(map(len, visible), np.int32)
+        counts = lengths.repeat(self._heads)
+        ends = counts.cumsum(dtype=np.int32)
+        # For each pair of a query and a slot: the query's head, and how many of its slots follow this one.
+        heads = np.tile(np.arange(self._heads, dtype=np.int32), len(visible)).repeat(counts)
+        distances = (ends - 1).repeat(counts) - np.arange(ends[-1], dtype=np.int32)
+        last = (lengths.cumsum(dtype=np.int32) - 1).repeat(lengths * self._heads)
+        rows = (2 * self._heads * np.concatenate(visible)).take(last - distances) + heads
+        added = None
+        if biases is not None:
+            added = torch.from_numpy(biases.numpy().take(distances.clip(max=len(biases) - 1) * self._heads + heads))
+        table_size = 2 * self._heads * len(self._pool[0])
+        return SparseAttention(torch.from_numpy(rows), torch.from_numpy(counts), table_size, added)
 
-    def _free_slots(self, taken: torch.Tensor, count: int) -> torch.Tensor:
-        """(count,): slots that no live or kept row uses. The cache grows if there are too few."""
-        size = len(self._past[0])
-        free = torch.ones(size, dtype=torch.bool).index_fill_(0, taken.view(-1), False).nonzero()[:count, 0]
-        if len(free) < count:
-            for layer, past in enumerate(self._past):
-                self._past[layer] = past.new_empty(size + max(count, size // 2), past.shape[1])
-                self._past[layer][:size] = past
-        return torch.cat([free, torch.arange(size, size + count - len(free))])
+    def _take(self, count: int) -> Slots:
+        """Slots that no prefix uses. The pool grows if there are too few."""
+        size = len(self._pool[0])
+        if len(self._free) < count:
+            is_free, held = np.ones(size, dtype=bool), list(self._held)
+            for prefix in held:
+                is_free[prefix.slots] = is_free[prefix.source.slots] = False
+            self._free = is_free.nonzero()[0].astype(np.int32)
+        if len(self._free) < count:
+            more = max(count, size // 4)
+            for layer, pool in enumerate(self._pool):
+                self._pool[layer] = pool.new_empty(size + more, pool.shape[1])
+                self._pool[layer][:size] = pool
+            self._free = np.concatenate([self._free, np.arange(size, size + more, dtype=np.int32)])
+        taken, self._free = self._free[:count], self._free[count:]
+        return taken

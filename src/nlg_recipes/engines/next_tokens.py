@@ -4,8 +4,8 @@ import math
 
 import torch
 
-from nlg_recipes.engines.kv_cache import SparseAttention
 from nlg_recipes.engines.network import Function
+from nlg_recipes.engines.sparse_attention import SparseAttention
 
 _LIKELY = 24
 _BLOCK = 32
@@ -43,7 +43,8 @@ class NextTokens:
 
     def _scored(self, states: torch.Tensor, tokens: torch.Tensor) -> torch.Tensor:
         """The exact logits of `tokens` (rows, count), given `states` (rows, width)."""
-        return SparseAttention(tokens, torch.zeros(1), len(self._head)).scores(states, self._head)
+        pairs = SparseAttention(tokens.flatten(), torch.full((len(tokens),), tokens.shape[1]), len(self._head))
+        return pairs.scores(states, self._head).view(tokens.shape)
 
 
 def _top(logits: torch.Tensor, count: int) -> torch.Tensor:

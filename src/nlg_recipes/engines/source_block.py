@@ -17,7 +17,8 @@ class SourceBlock:
     def __init__(self, sources: Sequence[list[int]]) -> None:
         self.ids = torch.tensor(list(chain(*sources)))
         self.positions = torch.tensor([position for source in sources for position in range(len(source))])
-        self._shapes = [(len(list(run)), length) for length, run in groupby(map(len, sources))]
+        self.lengths = list(map(len, sources))
+        self._shapes = [(len(list(run)), length) for length, run in groupby(self.lengths)]
 
     def self_attention(
         self, projected: torch.Tensor, heads: int, scale: float | None = None, bias: torch.Tensor | None = None

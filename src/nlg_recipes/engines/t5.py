@@ -1,20 +1,21 @@
 """An engine for T5 on a CPU."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import torch
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.engines.interface import Steps, Vocabularies
-from nlg_recipes.engines.kv_cache import KVCache
+from nlg_recipes.engines.kv_cache import KVCache, Prefix
 from nlg_recipes.engines.network import ACTIVATIONS, Function, Network
 from nlg_recipes.engines.next_tokens import NextTokens
 from nlg_recipes.engines.source_block import SourceBlock, source_blocks
 
 _CONFIG = (
     *("num_layers", "num_decoder_layers", "num_heads", "relative_attention_max_distance", "layer_norm_epsilon"),
-    *("is_gated_act", "dense_act_fn", "scale_decoder_outputs", "decoder_start_token_id"),
+    *("is_gated_act", "dense_act_fn", "scale_decoder_outputs", "decoder_start_token_id", "d_kv"),
 )
 
 
@@ -108,22 +109,26 @@ class T5Engine:
         self._head, self._int8_head = network.table("head"), network.product("int8_head") if network.int8 else None
         self._scale = self._head.shape[1] ** -0.5 if config["scale_decoder_outputs"] else 1.0
         self._farthest: int = config["relative_attention_max_distance"]
-        self._source_biases, self.biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
+        self._source_biases, self._target_biases = network.tensors["encoder.biases"], network.tensors["decoder.biases"]
+        self._key_width: int = self._heads * config["d_kv"]
 
     def output(self, states: torch.Tensor) -> NextTokens:
         """The next tokens, given the last layer's states (hypotheses, width)."""
         return NextTokens(self._norm(states).mul_(self._scale), self._head, self._int8_head)
 
-    def start(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> Steps:
-        lengths = list(map(len, sources))
-        places = torch.arange(max(lengths))
+    def start(self, tokens: int) -> Steps:
+        layers = len(self.decoder_layers)
+        return _T5Steps(self, KVCache(layers, self._heads, 1.0, 3 * tokens, self._key_width, self._target_biases))
+
+    def key_values(self, block: SourceBlock) -> list[torch.Tensor]:
+        """For each layer of the decoder, the keys and values (tokens, 2 * width) of the block's tokens."""
+        states = self._encode(block)
+        return [project(states) for project in self._key_value_projections]
+
+    def _encode(self, block: SourceBlock) -> torch.Tensor:
+        places = torch.arange(max(block.lengths))
         distances = (places - places[:, None]).clamp_(-self._farthest, self._farthest) + self._farthest
         bias = self._source_biases[None, :, distances]  # (1, heads, longest, longest)
-        states = torch.cat([self._encode(block, bias) for block in source_blocks(sources)])
-        key_values = [project(states) for project in self._key_value_projections]
-        return _T5Steps(self, KVCache(key_values, lengths, self._heads, 1.0), len(sources))
-
-    def _encode(self, block: SourceBlock, bias: torch.Tensor) -> torch.Tensor:
         states = self._source_table[block.ids]  # (tokens, width)
         for attention, feed_forward in self._encoder_layers:
             context = block.self_attention(attention.projection(attention.norm(states)), self._heads, 1.0, bias)
@@ -145,10 +150,14 @@ def _layer(network: Network, name: str) -> tuple[_Attention, _FeedForward]:
 
 
 class _T5Steps:
-    def __init__(self, engine: T5Engine, cache: KVCache, count: int) -> None:
-        self._engine, self._cache, rows = engine, cache, list(range(count))
-        for token in engine.opening:
-            self.advance(rows, [token] * count, rows)
+    def __init__(self, engine: T5Engine, cache: KVCache) -> None:
+        self._engine, self._cache = engine, cache
+
+    def encode(self, sources: Sequence[list[int]], vocabularies: Vocabularies) -> list[Prefix]:
+        prefixes = []
+        for block in source_blocks(sources):
+            prefixes += self._cache.add_sources(self._engine.key_values(block), block.lengths)
+        return prefixes
 
     def likeliest(self, count: int) -> list[list[int]]:
         return self._next.likeliest(count)
@@ -156,10 +165,10 @@ class _T5Steps:
     def log_probabilities(self, rows: list[int], tokens: list[int]) -> list[float]:
         return self._next.log_probabilities(rows, tokens)
 
-    def advance(self, rows: list[int], tokens: list[int], sources: list[int], kept: Sequence[int] = ()) -> None:
+    def read(self, prefixes: Sequence[Prefix], runs: Sequence[Sequence[int]]) -> list[Prefix]:
         engine, cache = self._engine, self._cache
-        cache.advance(rows, sources, kept, engine.biases)
-        states = engine.table[tokens]  # (hypotheses, width)
+        rows = cache.extend(prefixes, list(map(len, runs)))
+        states = engine.table[list(chain(*runs))]  # (tokens, width)
         layers = zip(engine.decoder_layers, engine.cross_attentions, strict=True)
         for number, ((attention, feed_forward), cross) in enumerate(layers):
             context = cache.self_attention(number, attention.projection(attention.norm(states)))
@@ -167,3 +176,4 @@ class _T5Steps:
             context = cache.cross_attention(number, cross.projection(cross.norm(states)))
             states = feed_forward(cross.output(context).add_(states))
         self._next = engine.output(states)
+        return rows

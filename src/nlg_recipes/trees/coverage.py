@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from nlg_recipes.trees.lexicon import Lexicon, as_word
 from nlg_recipes.trees.tree import UNEXPRESSED, Tree
@@ -12,26 +13,37 @@ class Coverage:
 
     def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
         all_forms = lexicon.language.all_forms
-        self._wanted = [
-            (node.lemma, {*map(_plain, (*all_forms(node.lemma, node.upos), *lexicon.forms(as_word(node))))})
-            for node in tree.nodes
+        self._tree = tree
+        self._wanted = {
+            index: {*map(_plain, (*all_forms(node.lemma, node.upos), *lexicon.forms(as_word(node))))}
+            for index, node in enumerate(tree.nodes)
             if node.lemma != UNEXPRESSED
-        ]
-        # Nodes with few forms choose first, so that a verb does not take a noun's only word.
-        self._wanted.sort(key=lambda wanted: len(wanted[1]))
+        }
 
-    @property
+    @cached_property
     def forms(self) -> set[str]:
         """Every word that can stand for a node, in lower case."""
-        return {form for _, forms in self._wanted for form in forms}
+        return {form for forms in self._wanted.values() for form in forms}
+
+    def forms_of(self, index: int) -> set[str]:
+        return self._wanted.get(index, set())
+
+    def has(self, word: str, index: int | None = None) -> bool:
+        """Whether the word, or a part of it, can help to stand for this node, or for any."""
+        forms = self.forms if index is None else self.forms_of(index)
+        return any(part in form.split() for part in _plain(word).split() for form in forms)
 
     def missing(self, words: Iterable[str]) -> list[str]:
         """The lemmas that the words lack."""
+        return [self._tree.nodes[index].lemma for index in self.missing_nodes(words)]
+
+    def missing_nodes(self, words: Iterable[str]) -> list[int]:
         unclaimed, missing = Counter(part for word in words for part in _plain(word).split()), []
-        for lemma, forms in self._wanted:
+        # Nodes with few forms choose first, so that a verb does not take a noun's only word.
+        for index, forms in sorted(self._wanted.items(), key=lambda wanted: len(wanted[1])):
             found = next((f for f in sorted(forms) if all(unclaimed[part] for part in f.split())), None)
             if found is None:
-                missing.append(lemma)
+                missing.append(index)
             else:
                 unclaimed.subtract(found.split())
         return missing
