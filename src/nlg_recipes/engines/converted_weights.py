@@ -48,9 +48,11 @@ class ConvertedWeights:
     def load(self) -> Converted | None:
         """None if there is no copy, or only a damaged or outdated one."""
         for path in self._paths() if self._stamp else ():
-            with suppress(OSError, SafetensorError), safe_open(path, "pt") as file:
+            # The int8 matrices get a mapping of their own, which leaves memory once they are all packed.
+            with suppress(OSError, SafetensorError), safe_open(path, "pt") as file, safe_open(path, "pt") as matrices:
                 if path.name == self._name_with_checksum(path) and (about := file.metadata())["stamp"] == self._stamp:
-                    tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (no dict)
+                    names = file.keys()
+                    tensors = {name: (matrices if name.endswith(".steps") else file).get_tensor(name) for name in names}
                     with suppress(OSError):
                         path.touch()
                     network = Network(about["family"], self._int8, json.loads(about["config"]), tensors)
