@@ -53,8 +53,8 @@ def test_the_slots_of_what_nothing_refers_to_are_used_again():
 @pytest.mark.parametrize(("size", "count"), [(3200, 5), (3200, 40), (101, 5), (64, 5)])
 def test_a_quantized_head_changes_neither_the_likeliest_tokens_nor_their_ranks(size, count):
     torch.manual_seed(0)
-    states, head = 3 * torch.randn(6, WIDTH), torch.randn(size, WIDTH)
+    states, head = 3 * torch.randn(150, WIDTH), torch.randn(size, WIDTH)
     expected = (states @ head.T).log_softmax(1)
-    found = NextTokens(states, head, lambda rows: rows @ head.T + 0.01 * torch.randn(6, size))
+    found = NextTokens(states, head, lambda rows: rows @ head.T + 0.01 * torch.randn(len(rows), size))
     assert [tokens[:5] for tokens in found.likeliest(count)] == expected.topk(5).indices.tolist()
-    assert found.log_probabilities([0, 5], [7, 9]) == pytest.approx(expected[[0, 5], [7, 9]].tolist(), abs=0.1)
+    assert found.log_probabilities([0, 145], [7, 9]) == pytest.approx(expected[[0, 145], [7, 9]].tolist(), abs=0.1)

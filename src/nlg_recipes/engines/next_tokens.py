@@ -9,6 +9,7 @@ from nlg_recipes.engines.sparse_attention import SparseAttention
 
 _LIKELY = 24
 _BLOCK = 32
+_MOST_ROWS = 128  # whose logits are held at one time; those of a whole step could take hundreds of megabytes
 
 
 class NextTokens:
@@ -22,10 +23,8 @@ class NextTokens:
     """
 
     def __init__(self, states: torch.Tensor, head: torch.Tensor, int8_head: Function | None) -> None:
-        self._states, self._head = states, head
-        self._logits = int8_head(states) if int8_head else states @ head.T
-        self._likely, self._exact = self._ranked(_LIKELY)
-        self._log_normalizers = (self._exact if int8_head else self._logits).logsumexp(1)
+        self._states, self._head, self._int8_head = states, head, int8_head
+        self._likely, self._log_normalizers = self._ranked(_LIKELY)
 
     def likeliest(self, count: int) -> list[list[int]]:
         return list((self._likely if count <= _LIKELY else self._ranked(count)[0])[:, :count].tolist())
@@ -36,10 +35,15 @@ class NextTokens:
         return list((logits - self._log_normalizers[index]).nan_to_num(-1e4, neginf=-1e4).tolist())
 
     def _ranked(self, count: int) -> tuple[torch.Tensor, torch.Tensor]:
-        """The best tokens and their exact logits, both (hypotheses, count), best first."""
-        tokens = _top(self._logits, count)
-        exact, order = self._scored(self._states, tokens).sort(descending=True)
-        return tokens.gather(1, order), exact
+        """The best tokens (rows, count), best first, and the logarithm of the softmax's denominator (rows,)."""
+        best, log_normalizers = [], []
+        for states in self._states.tensor_split(math.ceil(len(self._states) / _MOST_ROWS)):
+            logits = self._int8_head(states) if self._int8_head else states @ self._head.T
+            tokens = _top(logits, count)
+            exact, order = self._scored(states, tokens).sort(descending=True)
+            best.append(tokens.gather(1, order))
+            log_normalizers.append((exact if self._int8_head else logits).logsumexp(1))
+        return torch.cat(best), torch.cat(log_normalizers)
 
     def _scored(self, states: torch.Tensor, tokens: torch.Tensor) -> torch.Tensor:
         """The exact logits of `tokens` (rows, count), given `states` (rows, width)."""
