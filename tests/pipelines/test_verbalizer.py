@@ -155,11 +155,14 @@ def test_the_editor_follows_a_wording(nlg):
 
 
 def test_the_released_realizer_still_writes_its_text():
-    text = "Skarvø Light is located in Port Amsel, Norway and is 31 metres high. It was designed by Inês Dorr and "
-    verbalizer = Verbalizer.from_pretrained("realizer", check=False)
-    (written,) = verbalizer((EXAMPLES / "triples.txt").read_text())
-    # The two are a near tie, which each kind of CPU rounds its own way.
-    assert written in (f"{text}completed on 2 May 1894.", f"{text}was completed on 2 May 1894.")
+    """The text is version 0.1's with `fp32`. Several plans are a near tie, which `int8` rounds its own way."""
+    triples = (EXAMPLES / "triples.txt").read_text()
+    assert Verbalizer.from_pretrained("realizer", check=False, engine="fp32")(triples) == [
+        "Skarvø Light is located in Port Amsel, Norway and has a height of 31 metres. "
+        "Inês Dorr was the architect of the Skarvø Light, which was completed on 2 May 1894."
+    ]
+    (rounded,) = Verbalizer.from_pretrained("realizer", check=False)(triples)
+    assert all(value in rounded for value in ("Skarvø Light", "Port Amsel", "Norway", "31 m", "Inês Dorr", "1894"))
     with pytest.raises(NlgError, match="cannot follow a wording"):
         Verbalizer.from_pretrained("realizer", wording=EXAMPLES / "wording.yaml")
 
