@@ -23,7 +23,7 @@ def test_every_way_through_ends_keeps_the_other_words_and_pays_for_what_stays_ou
     whole, coverage = draft_tokens(draft), Coverage(draft.tree, linearizer.lexicon)
     lost = rng.sample([token for token in whole if token.node], 2)
     sentence = [token for token in whole if token not in lost]
-    mending = Mending(draft, sentence, linearizer, lambda word: codec.words([word])[0], codec.end)
+    mending = Mending(draft, coverage, sentence, linearizer, lambda word: codec.words([word])[0], codec.end)
     state = mending.start()
     while (token := rng.choice(sorted(options := mending.options(state)))) != codec.end:
         assert token in mending.vocabulary

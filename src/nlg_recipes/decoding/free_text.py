@@ -21,9 +21,9 @@ class FreeText:
     """What the search for one draft's sentence needs to know of its tree."""
 
     def __init__(self, draft: Draft, linearizer: Linearizer, codec: SubwordCodec) -> None:
-        self._codec, self._coverage = codec, Coverage(draft.tree, linearizer.lexicon)
+        self._codec, self.coverage = codec, Coverage(draft.tree, linearizer.lexicon)
         self._longest = 3 * len(draft.tree) + 10
-        words = ({form, *self._coverage.forms_of(index)} for index, form in enumerate(draft.forms))
+        words = ({form, *self.coverage.forms_of(index)} for index, form in enumerate(draft.forms))
         self._quotas = Quotas(words, linearizer.language.function_words, codec)
         # Several nodes can share a spelling, as two long addresses do. They get it in the draft's order.
         self._known: dict[str, list[Token]] = {}
@@ -37,7 +37,7 @@ class FreeText:
 
     def vocabulary(self) -> set[int]:
         """The tokens of the tree's words, in any form."""
-        forms = [spell(form) for form in self._coverage.forms]
+        forms = [spell(form) for form in self.coverage.forms]
         words = self._codec.words(list({*self._known, *forms, *map(capitalize, forms), *map(str.upper, forms)}))
         return {token for word in words for token in word}
 
@@ -51,7 +51,7 @@ class FreeText:
         return tokens
 
     def missing(self, tokens: list[Token]) -> int:
-        return len(self._coverage.missing(token.form for token in tokens))
+        return len(self.coverage.missing(token.form for token in tokens))
 
     def faults(self, tokens: list[Token]) -> int:
         """Missing words, and needless repeats: in search of a missing word the model may say a whole clause again."""

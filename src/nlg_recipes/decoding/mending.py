@@ -56,6 +56,7 @@ class Mending:
 
     Args:
         draft: That of a deep tree.
+        coverage: That of the same tree.
         sentence: It lacks some of the tree's words.
         linearizer: It knows their forms, and the function words.
         ids: Gives the tokens of a word.
@@ -63,10 +64,15 @@ class Mending:
     """
 
     def __init__(
-        self, draft: Draft, sentence: Sequence[Token], linearizer: Linearizer, ids: Callable[[str], list[int]], end: int
+        self,
+        draft: Draft,
+        coverage: Coverage,
+        sentence: Sequence[Token],
+        linearizer: Linearizer,
+        ids: Callable[[str], list[int]],
+        end: int,
     ) -> None:
-        self._sentence, self._ids, self._end = sentence, ids, end
-        self._coverage = coverage = Coverage(draft.tree, linearizer.lexicon)
+        self._coverage, self._sentence, self._ids, self._end = coverage, sentence, ids, end
         words, function_words = [token.form for token in sentence], linearizer.language.function_words
         self._function_words = [Token(word, None) for word in function_words if word == linearizer.spell(word)]
         self._missing = missing = coverage.missing_nodes(words)

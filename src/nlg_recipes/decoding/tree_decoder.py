@@ -175,7 +175,7 @@ class TreeDecoder:
     def _mend(self, batch: list[_Part]) -> list[Candidate]:
         sentences = [part.candidates[0].tokens for part in batch]
         mendings = [
-            Mending(part.draft, sentence, self._linearizer, self._ids, self._codec.end)
+            Mending(part.draft, self._reader(part).coverage, sentence, self._linearizer, self._ids, self._codec.end)
             for part, sentence in zip(batch, sentences, strict=True)
         ]
         found = beam_search(

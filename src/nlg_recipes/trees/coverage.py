@@ -14,11 +14,13 @@ class Coverage:
     def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
         all_forms = lexicon.language.all_forms
         self._tree = tree
-        self._wanted = {
+        wanted = {
             index: {*map(_plain, (*all_forms(node.lemma, node.upos), *lexicon.forms(as_word(node))))}
             for index, node in enumerate(tree.nodes)
             if node.lemma != UNEXPRESSED
         }
+        # Nodes with few forms choose first, so that a verb does not take a noun's only word.
+        self._wanted = dict(sorted(wanted.items(), key=lambda item: len(item[1])))
 
     @cached_property
     def forms(self) -> set[str]:
@@ -39,8 +41,7 @@ class Coverage:
 
     def missing_nodes(self, words: Iterable[str]) -> list[int]:
         unclaimed, missing = Counter(part for word in words for part in _plain(word).split()), []
-        # Nodes with few forms choose first, so that a verb does not take a noun's only word.
-        for index, forms in sorted(self._wanted.items(), key=lambda wanted: len(wanted[1])):
+        for index, forms in self._wanted.items():
             found = next((f for f in sorted(forms) if all(unclaimed[part] for part in f.split())), None)
             if found is None:
                 missing.append(index)
