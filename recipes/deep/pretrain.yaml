@@ -1,21 +1,22 @@
-# The first stage of the shipped deep checkpoint, in one run; that one had it in two, from `study.py synthetic`.
-# Build its data with
-#   nlg build wikitext-ud --source AMALGUM_FOLDER --out data/amalgum
-output_dir: runs/deep-pretrain
+# The first of three stages that pre-train the shipped English checkpoints of both tracks. Build its data with
+#   nlg build wikitext-ud --source AMALGUM_FOLDER --max-chars 400 --out data/amalgum
+# They were trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
+output_dir: runs/amalgum-25000
 dataset: data/amalgum
 configs: [deep]
-max_train_samples: 12000
+shuffle_train_samples: true
+max_train_samples: 25000
 report_splits: []
 license: cc-by-nc-sa-4.0
 credits: >-
   Pre-trained on AMALGUM v0.2 (Gessler, Peng, Liu, Zhu, Behzad and Zeldes 2020), which is automatically parsed:
   annotations CC BY 4.0, texts licensed by genre, wikiHow's CC BY-NC-SA 3.0.
 
-# The shallow adapter reads brackets and orders words already.
-model: shallow
-learning_rate: 6e-4
-beams: 4
+model: facebook/bart-base
+learning_rate: 7e-4
 num_train_epochs: 1
-# The rate falls during fine-tuning, so it need not fall here.
-lr_scheduler_type: constant_with_warmup
-warmup_steps: 50
+batch_tokens: 1400
+# The rate falls in every stage, so that each is a finished pre-training for the studies.
+lr_scheduler_type: cosine_with_min_lr
+lr_scheduler_kwargs: {min_lr_rate: 0.15}
+warmup_steps: 40

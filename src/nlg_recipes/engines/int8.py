@@ -14,6 +14,7 @@ _FEW_ROWS = 256
 _ROUNDER = 2.0**23
 # Packing a matrix costs about what it saves in so many products, which one sentence does not reach.
 _CALLS_UNPACKED = 64
+_ALL_BUT_SIGN = 0x7FFF
 
 
 def is_worth_quantizing(weight: torch.Tensor) -> bool:
@@ -21,10 +22,10 @@ def is_worth_quantizing(weight: torch.Tensor) -> bool:
     return min(weight.shape) >= _NARROWEST
 
 
-def quantize(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+def quantize(weight: torch.Tensor, most_steps: int = _WEIGHT_STEPS) -> tuple[torch.Tensor, torch.Tensor]:
     """`weight` (outputs, inputs) to int8 steps of that shape, and the size of a step in each row (outputs,)."""
     weight = weight.detach().float()
-    scales = weight.abs().amax(1).clamp_min_(_TINY) / _WEIGHT_STEPS
+    scales = weight.abs().amax(1).clamp_min_(_TINY) / most_steps
     return (weight / scales[:, None]).round_().to(torch.int8).contiguous(), scales
 
 
@@ -82,3 +83,30 @@ class Int8Matrix:
         return torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, zero, self._weight, scales, self._zeros, bias, 1.0, 0, torch.float32, "none", [], ""
         )
+
+
+class Int8MatrixForBf16:
+    """The same product for training a model that is held in bf16, where what surrounds it costs half as much.
+
+    Every CPU that computes in bf16 has VNNI, so the weights get all eight bits.
+
+    Args:
+        weight: (outputs, inputs).
+    """
+
+    def __init__(self, weight: torch.Tensor) -> None:
+        steps, self._scales = quantize(weight, _INPUT_STEPS)
+        self._weight = torch.ops.onednn.qlinear_prepack(steps, None)
+        self._zeros = torch.zeros(len(steps), dtype=torch.long)
+        self._rounder = torch.full(steps.shape[1:], _ROUNDER + _ZERO)
+
+    def __call__(self, rows: torch.Tensor, bias: torch.Tensor | None = None) -> torch.Tensor:
+        """`rows` (count, inputs) and `bias` (outputs,) to (count, outputs), all in bf16."""
+        # Floats without a sign sort as their bits do, and integers are compared three times as fast.
+        largest = (rows.view(torch.int16) & _ALL_BUT_SIGN).amax(1, keepdim=True).view(torch.bfloat16)
+        scales, wide = largest.clamp_min_(_TINY).div_(_INPUT_STEPS), rows.float()
+        steps = torch.addcmul(self._rounder, wide, scales.float().reciprocal_(), out=wide).view(torch.int32).byte()
+        product = torch.ops.onednn.qlinear_pointwise(
+            steps, 1.0, _ZERO, self._weight, self._scales, self._zeros, None, 1.0, 0, torch.bfloat16, "none", [], ""
+        )
+        return product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)

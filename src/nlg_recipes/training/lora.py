@@ -9,7 +9,7 @@ import torch
 from peft import LoraConfig, get_peft_model
 from peft.tuners.lora import Linear
 
-from nlg_recipes.engines.int8 import Int8Matrix, is_worth_quantizing, quantize
+from nlg_recipes.engines.int8 import Int8Matrix, Int8MatrixForBf16, is_worth_quantizing, quantize
 
 _ROUND_ROWS = 24
 
@@ -40,10 +40,13 @@ class _Frozen(NamedTuple):
 
 
 def _frozen(base: Any, int8: bool) -> _Frozen:
-    if int8 and is_worth_quantizing(base.weight):
-        forward, backward = (Int8Matrix(*quantize(weight)) for weight in (base.weight, base.weight.T))
-        return _Frozen(partial(forward, bias=base.bias), backward)
-    return _Frozen(base.forward, lambda gradient: gradient @ base.weight)
+    if not int8 or not is_worth_quantizing(base.weight):
+        return _Frozen(base.forward, lambda gradient: gradient @ base.weight)
+    forward, backward = (
+        Int8MatrixForBf16(weight) if weight.dtype == torch.bfloat16 else Int8Matrix(*quantize(weight))
+        for weight in (base.weight, base.weight.T)
+    )
+    return _Frozen(partial(forward, bias=base.bias), backward)
 
 
 def _forward(layer: Any, inputs: torch.Tensor) -> torch.Tensor:

@@ -10,7 +10,7 @@ from nlg_recipes.checkpoint.locating import find_checkpoint, is_adapter, shipped
 from nlg_recipes.checkpoint.settings import AnySettings, load_settings
 from nlg_recipes.checkpoint.weights import cached_revision, load_base, load_weights
 from nlg_recipes.errors import NlgError
-from nlg_recipes.machine import Precision, model_options
+from nlg_recipes.machine import Precision, best_dtype, model_options
 from nlg_recipes.training.lora import add_adapter, fuse_adapter
 
 
@@ -53,7 +53,8 @@ def load_model(
     on_hub = name not in shipped_names() and not Path(name).is_dir()
     if revision and not on_hub:
         raise NlgError(f"model_revision is for a model on the Hub, and {name} is on this machine")
-    dtype = torch.bfloat16 if lora_rank and precision == "bf16" else torch.float32
+    # Around int8 products, all else is computed in the best format that the processor has.
+    dtype = best_dtype(device, "auto" if precision == "int8" else precision) if lora_rank else torch.float32
     options = {"dropout": dropout, "auto_class": auto_class, **model_options(device), **options}
     checkpoint = find_checkpoint(name, revision)
     settings = load_settings(checkpoint) if checkpoint else None
