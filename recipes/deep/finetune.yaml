@@ -1,5 +1,5 @@
-# The shipped deep checkpoint: what pretrain.yaml leaves, on the four English treebanks together.
-# It was trained by two processes (accelerate_configs/multi_cpu.yaml), so a step had twice `batch_tokens`.
+# The shipped deep checkpoint: what pretrain-3.yaml leaves, on the four English treebanks together.
+# It was trained by two processes (accelerate_configs/multi_cpu.yaml), with `--precision int8`.
 # Score it with `nlg evaluate runs/deep --split test --save`.
 output_dir: runs/deep
 dataset: data/msr
@@ -10,13 +10,12 @@ credits: >-
   annotated by the Universal Dependencies contributors, as prepared for SR'19 and SR'20 by Mille, Belz, Bohnet,
   Castro Ferreira, Graham, Pitler and Wanner.
 
-model: runs/deep-pretrain
+model: runs/amalgum-204379
 # The treebanks are large enough for a draft of their own, without the parser's errors.
 fresh_draft: true
-learning_rate: 5e-4
-num_train_epochs: 2
+learning_rate: 4e-4
+num_train_epochs: 1
 batch_tokens: 900
 beams: 5
 eval_strategy: "no"
 report_splits: []
-warmup_steps: 30

@@ -3,4 +3,3 @@ output_dir: runs/amalgum-100000
 model: runs/amalgum-25000
 skip_train_samples: 25000
 max_train_samples: 75000
-fresh_draft: true

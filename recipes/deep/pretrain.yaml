@@ -13,6 +13,8 @@ credits: >-
   annotations CC BY 4.0, texts licensed by genre, wikiHow's CC BY-NC-SA 3.0.
 
 model: facebook/bart-base
+# Each stage fits the draft on its own trees, of which there are more than enough.
+fresh_draft: true
 learning_rate: 7e-4
 num_train_epochs: 1
 batch_tokens: 1400

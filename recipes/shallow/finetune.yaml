@@ -1,4 +1,6 @@
-# The shipped shallow checkpoint: bart-base with LoRA, on the four English treebanks together.
+# The shipped shallow checkpoint: what ../deep/pretrain-3.yaml leaves, on the four English treebanks together.
+# It was trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
+# Score it with `nlg evaluate runs/shallow --split test --save`.
 output_dir: runs/shallow
 dataset: data/msr
 configs: [shallow-ewt, shallow-gum, shallow-lines, shallow-partut]
@@ -8,9 +10,11 @@ credits: >-
   annotated by the Universal Dependencies contributors, as prepared for SR'19 and SR'20 by Mille, Belz, Bohnet,
   Castro Ferreira, Graham, Pitler and Wanner.
 
-model: facebook/bart-base
-learning_rate: 6e-4
+# Deep trees teach the order of words too. To do without them, pass `--model facebook/bart-base`.
+model: runs/amalgum-204379
+learning_rate: 5e-4
 num_train_epochs: 2
 beams: 8
-max_dev_samples: 100
-report_splits: [validation, test]
+batch_tokens: 900
+eval_strategy: "no"
+report_splits: []

@@ -9,7 +9,7 @@ from nltk.translate.bleu_score import SmoothingFunction, corpus_bleu
 from nltk.translate.nist_score import corpus_nist
 
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.metrics.bootstrap import paired_bootstrap
+from nlg_recipes.metrics.bootstrap import compare_mean, paired_bootstrap
 from nlg_recipes.metrics.pairing import read_paired
 from nlg_recipes.metrics.sr import score_sr
 from nlg_recipes.metrics.statistics import corpus_scores, sentence_statistics
@@ -123,3 +123,13 @@ def test_bootstrap_is_seeded():
 def test_one_sentence_cannot_be_resampled():
     with pytest.raises(NlgError, match="at least two sentences"):
         paired_bootstrap(["a"], ["b"], ["a"])
+
+
+def test_the_mean_of_test_sets_weighs_a_small_one_like_a_large_one():
+    outputs = [(spoiled(range(3)), spoiled(range(40)), GOLD), (spoiled(range(10))[:12], GOLD[:12], GOLD[:12])]
+    gaps = [paired_bootstrap(*test_set)["bleu"].difference for test_set in outputs]
+    pairs = [(sentence_statistics(ours, gold), sentence_statistics(theirs, gold)) for ours, theirs, gold in outputs]
+    comparison = compare_mean(pairs)["bleu"]
+    assert comparison.difference == pytest.approx(sum(gaps) / 2)
+    assert comparison.interval[0] < comparison.difference < comparison.interval[1]
+    assert compare_mean(pairs[:1]) == paired_bootstrap(*outputs[0])

@@ -1,4 +1,9 @@
 import json
+import re
+import socket
+import subprocess
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,9 +11,10 @@ import yaml
 from forest import ROOT
 
 from nlg_recipes.errors import NlgError
+from nlg_recipes.studies import grid as studies_grid
 from nlg_recipes.studies.grid import Grid
 from nlg_recipes.studies.pretraining import STUDIES
-from nlg_recipes.training.config import make_config
+from nlg_recipes.training.config import load_config, make_config
 from nlg_recipes.training.trainer import RecipeTrainer
 
 
@@ -37,10 +43,15 @@ def test_synthetic_compares_equal_fine_tunings_and_skips_what_is_done(grid, tmp_
     second = runs[2]["training"]["after"]
     assert second["config"]["skip_train_samples"] == second["training"]["sentences"] == 4
     assert second["training"]["after"]["training"]["sentences"] == 4
-    assert report.rows[2] == ["silver, 8", f"{bleu[2]:.2f}", f"{bleu[2] - bleu[0]:+.2f}"]
+    assert report.rows[2][:2] == ["silver, 8", f"{bleu[2]:.2f}"]
+    gain, low, high = map(float, re.fullmatch(r"(\S+) \((\S+) to (\S+)\)", report.rows[2][2]).groups())
+    assert gain == pytest.approx(bleu[2] - bleu[0], abs=0.006) and low - 0.05 <= gain <= high + 0.05
     assert report.curves == {"silver": list(zip([0, 4, 8], bleu, strict=True))}
 
     monkeypatch.setattr(RecipeTrainer, "train", lambda *_, **__: pytest.fail("trained again"))
+    assert STUDIES["synthetic"](grid, "study") == report
+    # Version 0.1 kept no outputs, so its runs are scored again.
+    Path(grid.output_dir, "outputs/treebanks/sample-validation.txt").unlink()
     assert STUDIES["synthetic"](grid, "study") == report
     report.save(tmp_path, "synthetic")
     assert (tmp_path / "synthetic.md").read_text().startswith("| synthetic data | sample | Δ |")
@@ -50,6 +61,39 @@ def test_synthetic_compares_equal_fine_tunings_and_skips_what_is_done(grid, tmp_
 def test_gold_varies_the_treebank_size(grid):
     assert [row[:2] for row in STUDIES["gold"](grid, "study").rows] == [["8", "0"], ["8", "6"], ["0", "6"]]
     assert results(grid, "gold-6-after-silver-8")["training"]["sentences"] == 6
+
+
+def test_all_of_the_gold_data_is_the_run_of_the_other_study(grid):
+    rows = STUDIES["gold"](replace(grid, gold={"sizes": ["all", 6]}), "study").rows
+    whole = str(results(grid, "treebanks")["training"]["sentences"])
+    assert [row[:2] for row in rows] == [["8", "0"], ["8", "6"], ["8", whole], ["0", whole]]
+    assert not list(Path(grid.output_dir).glob("gold-all*"))
+
+
+def test_two_processes_share_a_study(grid, tmp_path):
+    small = {**vars(grid), "output_dir": "runs", "corpora": {"silver": {"sizes": [4]}}}
+    (tmp_path / "grid.yaml").write_text(yaml.safe_dump(small))
+    launch = ["accelerate.commands.launch", "--config_file", ROOT / "accelerate_configs/multi_cpu.yaml"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        launch += ["--main_process_ip", "127.0.0.1", "--main_process_port", str(probe.getsockname()[1])]
+    command = [sys.executable, "-m", *launch, ROOT / "recipes/study.py", "synthetic", "grid.yaml"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout == (tmp_path / "runs/synthetic.md").read_text()
+    training = json.loads((tmp_path / "runs/treebanks-after-silver-4/results.json").read_text())["training"]
+    assert training["processes"] == 2 and training["command"].startswith("accelerate launch")
+
+
+def test_the_shipped_grid_has_the_stages_of_the_shipped_checkpoints(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    trained = []
+    monkeypatch.setattr(studies_grid, "train", lambda config, _: trained.append(config) or {"config": config.flat()})
+    grid = Grid.load(ROOT / "recipes/studies/deep.yaml")
+    grid.finetuned("treebanks", grid.largest, {}, "study")
+    names = ("pretrain", "pretrain-2", "pretrain-3", "finetune")
+    recipes = [load_config(ROOT / f"recipes/deep/{name}.yaml", ["--precision", "int8"]) for name in names]
+    assert trained[:3] == recipes[:3]
+    assert trained[3].flat() | {"output_dir": "runs/deep"} == recipes[3].flat()
 
 
 def test_epochs_has_a_row_for_each(grid):

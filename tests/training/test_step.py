@@ -9,6 +9,7 @@ from transformers import DataCollatorForSeq2Seq, M2M100Config, M2M100ForConditio
 
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.checkpoint.weights import load_base
+from nlg_recipes.machine import best_dtype
 from nlg_recipes.training.lora import add_adapter, fuse_adapter
 from nlg_recipes.training.loss import SampledSoftmaxLoss
 
@@ -53,13 +54,19 @@ def test_a_small_sample_estimates_it(step):
 
 
 @pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="int8 needs AVX2")
-def test_int8_layers_give_nearly_the_exact_gradients():
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_int8_layers_give_nearly_the_exact_gradients(dtype):
+    if dtype not in (torch.float32, best_dtype("cpu")):
+        pytest.skip("this CPU does not compute in bf16")
     torch.manual_seed(0)
     layers = torch.nn.Sequential(torch.nn.Linear(64, 96), torch.nn.GELU(), torch.nn.Linear(96, 64))
     model = get_peft_model(layers, LoraConfig(r=4, target_modules=["0", "2"], init_lora_weights=False))
     fused, rows = copy.deepcopy(model), torch.randn(30, 64)
+    rows[0], rows[1] = 0, -rows[1].abs()
+    for name, weights in fused.named_parameters():
+        weights.data = weights.data if "lora" in name else weights.data.to(dtype)
     fuse_adapter(fused, int8=True)
-    (loss, ours), (exact_loss, exact) = (gradients(net, net(rows).square().sum()) for net in (fused, model))
+    (loss, ours), (exact_loss, exact) = (gradients(net, net(rows).float().square().sum()) for net in (fused, model))
     assert loss != exact_loss and loss == pytest.approx(exact_loss, rel=0.01)
     assert all((ours[name] - exact[name]).norm() < 0.03 * exact[name].norm() for name in exact)
 

@@ -40,6 +40,21 @@ def paired_bootstrap(
     return compare(systems, corpus_scores, resamples, seed)
 
 
+def compare_mean(
+    test_sets: Sequence[tuple[np.ndarray, np.ndarray]], resamples: int = 1000, seed: int = 0
+) -> dict[str, Comparison]:
+    """The same for the mean of several test sets' scores, each given as two outputs' `sentence_statistics`."""
+    # A sentence's counts stand in its own test set's block, and are zero in the others.
+    blocks = np.eye(len(test_sets))
+    systems = np.concatenate([np.kron(block, np.stack(pair)) for block, pair in zip(blocks, test_sets, strict=True)], 1)
+
+    def mean_scores(totals: np.ndarray) -> dict[str, np.ndarray]:
+        scores = corpus_scores(totals.reshape(*totals.shape[:-1], len(test_sets), -1))
+        return {name: values.mean(axis=-1) for name, values in scores.items()}
+
+    return compare(systems, mean_scores, resamples, seed)
+
+
 def compare(
     systems: np.ndarray, score: Callable[[np.ndarray], dict[str, np.ndarray]], resamples: int, seed: int
 ) -> dict[str, Comparison]:

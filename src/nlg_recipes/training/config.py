@@ -26,7 +26,7 @@ from nlg_recipes.checkpoint.results import RESULTS_FILE, load_results
 from nlg_recipes.checkpoint.settings import SETTINGS_FILE, TREE_TASK, Task
 from nlg_recipes.errors import InputError, NlgError
 from nlg_recipes.files import PathLike, read_lines
-from nlg_recipes.training.config_files import Location, parse_options, parse_yaml, read_yaml
+from nlg_recipes.training.config_files import Location, parse_options, parse_yaml, read_extended, read_yaml
 from nlg_recipes.training.trainer_keys import DEFAULTS, IGNORED, REFUSED, trainer_types
 from nlg_recipes.trees.linearizer import InputFormat
 
@@ -126,16 +126,7 @@ def load_config(path: PathLike, overrides: Sequence[str] = ()) -> Config:
         path: A YAML file. Its key `extends` may name another, whose keys it overrides.
         overrides: Arguments such as `--key value` and `--key=value`, which override the files.
     """
-    files = [Path(path).expanduser()]
-    values = read_yaml(files[0])
-    while "extends" in values:
-        if not isinstance(name := values.pop("extends"), str):
-            raise InputError(str(files[-1]), None, "extends: expected the name of one file")
-        parent = files[-1].parent / Path(name).expanduser()
-        if parent.resolve() in map(Path.resolve, files):
-            raise InputError(str(files[-1]), None, f"it extends {parent}, which extends it")
-        files.append(parent)
-        values = read_yaml(parent) | values
+    values, files = read_extended(Path(path).expanduser())
     options = parse_options(overrides)
     try:
         return make_config(values | {key: _option_value(key, text) for key, text in options.items()})

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
@@ -45,6 +46,25 @@ def read_yaml(path: PathLike) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise InputError(str(path), None, "expected lines of `key: value`")
     return values
+
+
+def read_extended(path: Path, values: dict[str, Any] | None = None) -> tuple[dict[str, Any], list[Path]]:
+    """A config's keys over those of the files that it `extends`, and all the files, nearest first.
+
+    Args:
+        path: A YAML file.
+        values: The part of it that holds the config, if that is not all of it.
+    """
+    files, values = [path], read_yaml(path) if values is None else dict(values)
+    while "extends" in values:
+        if not isinstance(name := values.pop("extends"), str):
+            raise InputError(str(files[-1]), None, "extends: expected the name of one file")
+        parent = files[-1].parent / Path(name).expanduser()
+        if parent.resolve() in map(Path.resolve, files):
+            raise InputError(str(files[-1]), None, f"it extends {parent}, which extends it")
+        files.append(parent)
+        values = read_yaml(parent) | values
+    return values, files
 
 
 def parse_options(arguments: Sequence[str]) -> dict[str, str | bool]:
