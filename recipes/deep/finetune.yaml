@@ -1,5 +1,5 @@
 # The shipped deep checkpoint: what pretrain-3.yaml leaves, on the four English treebanks together.
-# It was trained by two processes (accelerate_configs/multi_cpu.yaml), with `--precision int8`.
+# It was trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
 # Score it with `nlg evaluate runs/deep --split test --save`.
 output_dir: runs/deep
 dataset: data/msr
@@ -15,7 +15,6 @@ model: runs/amalgum-204379
 fresh_draft: true
 learning_rate: 4e-4
 num_train_epochs: 1
-batch_tokens: 900
 beams: 5
 eval_strategy: "no"
 report_splits: []

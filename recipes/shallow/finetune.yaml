@@ -15,6 +15,5 @@ model: runs/amalgum-204379
 learning_rate: 5e-4
 num_train_epochs: 2
 beams: 8
-batch_tokens: 900
 eval_strategy: "no"
 report_splits: []
