@@ -49,3 +49,19 @@ def test_the_model_puts_a_lost_noun_back_where_it_belongs(monkeypatch, place):
     monkeypatch.setattr(TreeDecoder, "_search", forgetful)
     assert realizer(TREES) == expected
     assert len(lost) == len(TREES)
+
+
+def test_a_sentence_past_mending_is_searched_for_again_and_no_other_is(monkeypatch):
+    realizer, search = Realizer.from_pretrained("deep", device="cpu"), TreeDecoder._search
+    expected, searched = realizer(TREES), []
+
+    def breaking_off(decoder, parts, *arguments):
+        found = search(decoder, parts, *arguments)
+        if not searched:
+            del max((best.tokens for best, *_ in found), key=len)[1:]
+        searched.append(len(parts))
+        return found
+
+    monkeypatch.setattr(TreeDecoder, "_search", breaking_off)
+    assert realizer(TREES) == expected
+    assert searched == [len(TREES), 1]

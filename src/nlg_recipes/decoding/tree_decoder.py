@@ -24,6 +24,7 @@ from nlg_recipes.trees.words import capitalize
 # These are in nats, for a free search; under constraints so narrow a margin costs BLEU.
 MARGIN = 3.0
 CHECKED_MARGIN = 2.5  # where faults have costs, for which a sentence may have to go back
+_SECOND_WIDTH, _SECOND_MARGIN = 2, 6.0  # for the few sentences that lack a word after mending
 _MENDING_BEAMS = 3
 _MOST_MENDED = 3  # words; a sentence that lacks more has lost its way, and no insertion saves it
 _ALTERNATIVES_MARGIN = 30.0  # nats; another order of a plain sentence is far less likely than the best
@@ -98,8 +99,19 @@ class TreeDecoder:
 
     def _find_best(self, parts: list[_Part]) -> None:
         free_margin = CHECKED_MARGIN if self._checked else MARGIN
-        found = self._search(parts, 1, WIDE_MARGIN if self._settings.constrained else free_margin)
-        for part, (best, *_) in zip(parts, found, strict=True):
+        self._offer(parts, 1, WIDE_MARGIN if self._settings.constrained else free_margin)
+        if self._checked:
+            # A word that is still missing was mostly lost with a choice that the narrow search gave up long before.
+            lacking = [part for part in parts if self._reader(part).missing(part.candidates[0].tokens)]
+            earlier = [part.candidates[0] for part in lacking]
+            self._offer(lacking, _SECOND_WIDTH, _SECOND_MARGIN)
+            for part, first in zip(lacking, earlier, strict=True):
+                written = [other for other in (first, *part.candidates) if other.score is not None] or [first]
+                part.candidates = [min(written, key=partial(self._rank, part))]
+
+    def _offer(self, parts: list[_Part], width: int, margin: float) -> None:
+        """Give each part the best sentence of a search, mended if it lacks words."""
+        for part, (best, *_) in zip(parts, self._search(parts, width, margin), strict=True):
             loops = self._checked and self._reader(part).excess(best.tokens)
             part.candidates = [Candidate(draft_tokens(part.draft), None) if loops else best]
         lacking = list(filter(self._can_be_mended, parts))
@@ -203,6 +215,9 @@ class TreeDecoder:
 
     def _tokens(self, words: Iterable[str]) -> list[int]:
         return [*chain(*map(self._ids, words)), self._codec.end]
+
+    def _rank(self, part: _Part, candidate: Candidate) -> tuple[int, float]:
+        return self._faults(part, candidate), -(candidate.score or 0.0)
 
     def _faults(self, part: _Part, candidate: Candidate) -> int:
         return self._reader(part).faults(candidate.tokens) if self._checked else 0

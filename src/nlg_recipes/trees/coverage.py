@@ -27,6 +27,12 @@ class Coverage:
         """Every word that can stand for a node, in lower case."""
         return {form for forms in self._wanted.values() for form in forms}
 
+    @cached_property
+    def _preferred(self) -> dict[int, list[str]]:
+        """A node first takes the forms that fewest others can use, so that `well` leaves `better` to its own node."""
+        demand = Counter(form for forms in self._wanted.values() for form in forms)
+        return {index: sorted(forms, key=lambda form: (demand[form], form)) for index, forms in self._wanted.items()}
+
     def forms_of(self, index: int) -> set[str]:
         return self._wanted.get(index, set())
 
@@ -41,8 +47,8 @@ class Coverage:
 
     def missing_nodes(self, words: Iterable[str]) -> list[int]:
         unclaimed, missing = Counter(part for word in words for part in _plain(word).split()), []
-        for index, forms in self._wanted.items():
-            found = next((f for f in sorted(forms) if all(unclaimed[part] for part in f.split())), None)
+        for index, forms in self._preferred.items():
+            found = next((f for f in forms if all(unclaimed[part] for part in f.split())), None)
             if found is None:
                 missing.append(index)
             else:

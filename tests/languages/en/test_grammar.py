@@ -50,6 +50,11 @@ def test_each_node_needs_a_word_of_its_own(sentence, missing):
     assert sorted(Coverage(tree, RULES).missing(sentence.split())) == missing
 
 
+def test_a_node_leaves_a_form_to_another_that_has_no_other():
+    tree = deep("well/ADV/2/A1INV/_ sell/VERB/0/ROOT/_ better/ADJ/4/A1INV/_ rope/NOUN/2/A2/_")
+    assert Coverage(tree, RULES).missing(["Better", "ropes", "sell", "well"]) == []
+
+
 @pytest.mark.parametrize(("agent", "said"), [("volunteer\t_\tNOUN", "volunteers"), ("they\t_\tPRON", "them")])
 def test_a_sentence_that_is_marked_as_passive_has_its_agent_after_by(agent, said):
     tree = (
