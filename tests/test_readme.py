@@ -49,7 +49,8 @@ def test_the_checkpoints_write_and_check(python):
     assert ("45 g" in text, "not contain nuts" in text, verdict) == (True, True, "False")
 
 
-@pytest.mark.parametrize("name", sorted({*shipped_names()} - {"checker"}))  # its figures are in docs/checking.md
+# The checker's figures are in docs/checking.md, and the pre-trained adapter has no test scores.
+@pytest.mark.parametrize("name", sorted({*shipped_names()} - {"checker", "deep-pretrained"}))
 def test_the_figures_are_the_recorded_ones(name):
     report = load_results(SHIPPED / name)["scores"]["test"]
     if name == "planner":

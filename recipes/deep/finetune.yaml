@@ -1,4 +1,4 @@
-# The shipped deep checkpoint: what pretrain-3.yaml leaves, on the four English treebanks together.
+# The shipped deep checkpoint: the pre-trained adapter, on the four English treebanks together.
 # It was trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
 # Score it with `nlg evaluate runs/deep --split test --save`.
 output_dir: runs/deep
@@ -10,7 +10,8 @@ credits: >-
   annotated by the Universal Dependencies contributors, as prepared for SR'19 and SR'20 by Mille, Belz, Bohnet,
   Castro Ferreira, Graham, Pitler and Wanner.
 
-model: runs/amalgum-204379
+# This is a copy of runs/amalgum-204379, which pretrain-3.yaml leaves.
+model: deep-pretrained
 # The treebanks are large enough for a draft of their own, without the parser's errors.
 fresh_draft: true
 learning_rate: 4e-4

@@ -1,4 +1,4 @@
-# The shipped shallow checkpoint: what ../deep/pretrain-3.yaml leaves, on the four English treebanks together.
+# The shipped shallow checkpoint: the pre-trained adapter, on the four English treebanks together.
 # It was trained by two processes (accelerate_configs/multi_cpu.yaml) with `--precision int8`.
 # Score it with `nlg evaluate runs/shallow --split test --save`.
 output_dir: runs/shallow
@@ -11,7 +11,7 @@ credits: >-
   Castro Ferreira, Graham, Pitler and Wanner.
 
 # Deep trees teach the order of words too. To do without them, pass `--model facebook/bart-base`.
-model: runs/amalgum-204379
+model: deep-pretrained
 learning_rate: 5e-4
 num_train_epochs: 2
 beams: 8

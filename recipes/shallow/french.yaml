@@ -1,4 +1,5 @@
 # The shipped French checkpoint: the English shallow adapter, trained further on Sequoia and ParTUT.
+# It went on from that of version 0.1, which had no pre-training.
 # Build its data with: nlg build msr --language fr --out data/msr-fr
 output_dir: runs/shallow-fr
 dataset: data/msr-fr

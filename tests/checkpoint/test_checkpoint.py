@@ -55,7 +55,8 @@ def test_a_card_shows_a_users_text_as_text(tiny_run):
 
 
 def test_the_defaults_are_shipped():
-    assert shipped_names() == ["checker", "deep", "editor", "planner", "realizer", "shallow", "shallow-fr"]
+    of_trees, of_triples = {"deep", "deep-pretrained", "shallow", "shallow-fr"}, {"editor", "planner", "realizer"}
+    assert set(shipped_names()) == {"checker", *of_trees, *of_triples}
     assert shipped_names() == sorted(path.name for path in (ROOT / "model_cards").iterdir())
 
 
@@ -63,7 +64,7 @@ def test_the_defaults_are_shipped():
 def test_a_shipped_checkpoint_is_small_pinned_and_has_its_card(name):
     results, settings = load_results(SHIPPED / name), load_settings(SHIPPED / name)
     assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 15_000_000
-    assert (results.get("track") or settings.task, len(settings.base_revision)) == (name.removesuffix("-fr"), 40)
+    assert (results.get("track") or settings.task, len(settings.base_revision)) == (name.partition("-")[0], 40)
     assert load_results(ROOT / "model_cards" / name) == results
     assert all(path.is_symlink() for path in (ROOT / "model_cards" / name).iterdir())
     for folder in (SHIPPED / name, ROOT / "model_cards" / name):

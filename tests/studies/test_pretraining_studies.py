@@ -10,6 +10,8 @@ import pytest
 import yaml
 from forest import ROOT
 
+from nlg_recipes.checkpoint.locating import SHIPPED
+from nlg_recipes.checkpoint.results import load_results
 from nlg_recipes.errors import NlgError
 from nlg_recipes.studies import grid as studies_grid
 from nlg_recipes.studies.grid import Grid
@@ -93,7 +95,8 @@ def test_the_shipped_grid_has_the_stages_of_the_shipped_checkpoints(tmp_path, mo
     names = ("pretrain", "pretrain-2", "pretrain-3", "finetune")
     recipes = [load_config(ROOT / f"recipes/deep/{name}.yaml", ["--precision", "int8"]) for name in names]
     assert trained[:3] == recipes[:3]
-    assert trained[3].flat() | {"output_dir": "runs/deep"} == recipes[3].flat()
+    assert trained[3].flat() | {"output_dir": "runs/deep", "model": "deep-pretrained"} == recipes[3].flat()
+    assert trained[3].model == load_results(SHIPPED / "deep-pretrained")["config"]["output_dir"]
 
 
 def test_epochs_has_a_row_for_each(grid):

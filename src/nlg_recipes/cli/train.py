@@ -25,7 +25,7 @@ _REAL_RUNS = {
   accelerate launch recipes/finetune.py recipes/shallow/finetune.yaml""",
     "pretrain": """\
   nlg build wikitext-ud --out data/wikitext-ud
-  accelerate launch recipes/pretrain.py recipes/deep/pretrain.yaml""",
+  accelerate launch recipes/pretrain.py recipes/deep/pretrain.yaml --dataset data/wikitext-ud""",
     "planner": """\
   nlg build deepnlg --out data/deepnlg
   accelerate launch recipes/planner.py recipes/triples/planner.yaml""",

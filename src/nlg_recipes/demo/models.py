@@ -88,7 +88,8 @@ class Models:
         load_verbalizer = partial(Verbalizer.from_pretrained, model, planner=planner, check=checker)
         self.verbalizer = self.drafter if fast else Model(model, load_verbalizer, is_neural=True)
         self.checker = Model(checker, partial(Checker.from_pretrained, checker), is_neural=True)
-        tree_models = tree_models or [name for name in shipped_names() if task_of(SHIPPED / name) == TREE_TASK]
+        finished = (name for name in shipped_names() if not name.endswith("-pretrained"))
+        tree_models = tree_models or [name for name in finished if task_of(SHIPPED / name) == TREE_TASK]
         self.trees = {name: TreeModel.of(name, fast) for name in tree_models}
 
     def tree_model_for(self, track: str, language: str) -> str | None:
