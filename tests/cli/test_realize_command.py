@@ -5,6 +5,7 @@ import math
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -108,7 +109,7 @@ def test_a_large_file_shared_among_processes_gives_what_one_process_gives(tmp_pa
     assert shared.stderr.replace(bytes(path), b"<stdin>") == alone.stderr
 
 
-@pytest.mark.parametrize("victim", ["worker", "main"])
+@pytest.mark.parametrize("victim", ["worker", "sending worker", "main"])
 def test_when_a_process_is_killed_all_of_them_end(tmp_path, victim):
     # The output is more than a pipe holds, so the run cannot end before the test reads on.
     (path := tmp_path / "large.conllu").write_text(GOOD.replace("owl\t_\tNOUN\tNNS", f"{'o' * 500}\t_\tX\t_") * 2000)
@@ -116,10 +117,19 @@ def test_when_a_process_is_killed_all_of_them_end(tmp_path, victim):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         for _ in range(200):
             process.stdout.readline()
-        (process if victim == "main" else psutil.Process(process.pid).children(recursive=True)[-1]).kill()
+        workers = psutil.Process(process.pid).children(recursive=True)
+        if victim == "sending worker":
+            # With nobody reading their results, one of the workers comes to a halt in the middle of sending.
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(1)
+            for worker in workers:
+                worker.kill()
+            process.send_signal(signal.SIGCONT)
+        else:
+            (process if victim == "main" else workers[-1]).kill()
         # The pipes close only when the last process has ended.
         _, errors = process.communicate(timeout=120)
-    if victim == "worker":
+    if victim != "main":
         assert (process.returncode, errors.count("\n")) == (1, 1)
         assert errors.startswith("error: a worker process was killed")
     else:

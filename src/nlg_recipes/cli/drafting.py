@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -57,6 +57,8 @@ def shared_drafts(file: str, model: str, alternatives: int | None) -> Iterator[R
         jobs = (pool.submit(draft, chunk) for chunk in chunks)
         waiting = deque(islice(jobs, 3 * count))
         while waiting:
+            while not wait([waiting[0]], timeout=1).done:
+                _end_if_one_died(pool)
             yield from waiting.popleft().result()
             waiting.extend(islice(jobs, 1))
     except BrokenExecutor:
@@ -65,6 +67,15 @@ def shared_drafts(file: str, model: str, alternatives: int | None) -> Iterator[R
         pool.shutdown(cancel_futures=True)
     if unreadable:
         raise unreadable[0]
+
+
+def _end_if_one_died(pool: ProcessPoolExecutor) -> None:
+    """A worker killed while it sends leaves the pool waiting for the rest, until all ends that can write are closed."""
+    workers = list(pool._processes.values())
+    if not all(worker.is_alive() for worker in workers):
+        for worker in workers:
+            worker.kill()
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 def _start_worker() -> None:
