@@ -33,7 +33,7 @@ def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tiny_deberta, tmp_p
     config, model = ("entries", tiny_t5) if of_triples else (f"{track}-sample", tiny_bart)
     config, model = ("checks", tiny_deberta) if path.stem == "checker" else (config, model)
     data = ["--dataset", "sample", "--configs", config, "--max_train_samples", "4", "--report_splits=[]"]
-    data += ["--eval_configs", "null"]
+    data += ["--eval_configs", "null", "--skip_train_samples", "0"]
     size = ["--model", str(model), "--max_steps", "1", "--eval_strategy", "no", "--save_strategy", "no"]
     size += ["--model_revision", "null"]
     results = train(load_config(path, [*data, *size, "--output_dir", str(tmp_path)]))
