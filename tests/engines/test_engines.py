@@ -144,6 +144,20 @@ def test_only_the_copies_last_used_are_kept_and_no_other_file_is_touched(
     assert (cache_folder / "model.v2.safetensors").exists()
 
 
+def test_a_copy_that_another_process_removes_while_it_is_opened_is_rebuilt(checkpoint, cache_folder, monkeypatch):
+    expected, map_file, removed = score(checkpoint), torch.UntypedStorage.from_file, []
+
+    def remove_and_map(path, *arguments, **options):
+        if not removed and os.path.dirname(path) == str(cache_folder):
+            removed.append(path)
+            os.remove(path)
+        return map_file(path, *arguments, **options)
+
+    monkeypatch.setattr(torch.UntypedStorage, "from_file", remove_and_map)
+    assert score(checkpoint) == pytest.approx(expected)
+    assert len(removed) == 1
+
+
 def test_without_room_for_a_copy_it_works_all_the_same(checkpoint, cache_folder, monkeypatch):
     expected, warnings = score(checkpoint), []
     monkeypatch.setenv("NLG_CACHE", str(checkpoint / "README.md" / "copies"))

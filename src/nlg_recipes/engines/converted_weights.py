@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 LAYOUT = 4  # of a network's tensors; a copy in another is outdated
 KEPT = 8  # copies, the last used
+# Another process may remove a copy just as it is opened, which torch reports as a RuntimeError.
+_UNREADABLE = (OSError, SafetensorError, RuntimeError)
 
 
 class Converted(NamedTuple):
@@ -49,7 +51,7 @@ class ConvertedWeights:
         """None if there is no copy, or only a damaged or outdated one."""
         for path in self._paths() if self._stamp else ():
             # The int8 matrices get a mapping of their own, which leaves memory once they are all packed.
-            with suppress(OSError, SafetensorError), safe_open(path, "pt") as file, safe_open(path, "pt") as matrices:
+            with suppress(*_UNREADABLE), safe_open(path, "pt") as file, safe_open(path, "pt") as matrices:
                 if path.name == self._name_with_checksum(path) and (about := file.metadata())["stamp"] == self._stamp:
                     names = file.keys()
                     tensors = {name: (matrices if name.endswith(".steps") else file).get_tensor(name) for name in names}
@@ -63,7 +65,7 @@ class ConvertedWeights:
         """A copy only saves time, so a failure to write it is no error."""
         if not self._stamp:
             return
-        network, fresh = converted.network, self._cache_folder / f"{self._name}.{os.getpid()}.safetensors"
+        network, fresh = converted.network, self._cache_folder / f"{self._name}.{os.getpid()}.new"
         about = {"config": json.dumps(network.config), "tokenizer": json.dumps(converted.tokenizer)}
         try:
             with staged(fresh) as scratch:
