@@ -3,7 +3,7 @@
 python recipes/study.py synthetic|gold|epochs [GRID.yaml]           the pre-training paper
 python recipes/study.py systems|lambda|cohesion|plans [GRID.yaml]   the micro-planning paper
 
-The pre-training paper's can also be spread over processes, with `accelerate launch` in place of `python`.
+The pre-training paper's and `systems` can also be spread over processes, with `accelerate launch` in place of `python`.
 """
 
 import argparse
@@ -25,7 +25,7 @@ def main() -> None:
     options, is_spread = parser.parse_args(), int(os.environ.get("WORLD_SIZE", 1)) > 1
     launcher = ["accelerate", "launch"] if is_spread else ["python"]
     command = shlex.join([*launcher, "recipes/study.py", *sys.argv[1:]])
-    if is_spread and options.study not in _OF_PRETRAINING:
+    if is_spread and options.study not in (*_OF_PRETRAINING, "systems"):
         parser.error(f"{options.study} runs in one process; start it with python")
 
     from nlg_recipes.studies import planning, pretraining

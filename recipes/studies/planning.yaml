@@ -1,21 +1,18 @@
-# The grid of recipes/study.py for the micro-planning paper, at a size for two cores. See docs/planning-paper.md.
+# The grid of recipes/study.py for the micro-planning paper. See docs/planning-paper.md.
 output_dir: runs/planning
 dataset: data/webnlg
 planner: planner
 parser: runs/parser
 
-# systems and cohesion: three models of one size, trained for the same steps.
+# systems and cohesion: three models of one size, trained by two processes for the shipped realizer's steps.
 train:
-  model: google-t5/t5-small
-  lora_rank: 16
-  lora_alpha: 32
-  learning_rate: 2e-3
-  max_steps: 200
+  extends: ../triples/realizer.yaml
+  max_steps: 579
   precision: int8
-  beams: 4
-  eval_strategy: "no"
+checkpoints:
+  realizer: realizer
 split: test
-max_samples: 593
+max_samples: null
 
 # lambda and plans: the shipped text model, on validation entries of several triples.
 realizer: realizer

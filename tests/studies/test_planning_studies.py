@@ -1,9 +1,12 @@
 from dataclasses import replace
 
 import pytest
+import yaml
 from forest import ROOT
 
 from nlg_recipes import Verbalizer
+from nlg_recipes.checkpoint.locating import SHIPPED
+from nlg_recipes.checkpoint.results import load_results
 from nlg_recipes.studies.planning import STUDIES, PlanningGrid
 from nlg_recipes.training.config import make_config
 
@@ -15,7 +18,7 @@ def grid(tiny_t5, tmp_path_factory):
     train = {"model": str(tiny_t5), "lora_rank": 2, "max_steps": 2, "beams": 1, "eval_strategy": "no"}
     folder = str(tmp_path_factory.mktemp("planning"))
     small = {"dataset": "sample", "split": "validation", "max_samples": 2, "planner": "counts"}
-    return replace(SHIPPED_GRID, output_dir=folder, train=train, **small)
+    return replace(SHIPPED_GRID, output_dir=folder, train=train, checkpoints={}, **small)
 
 
 def test_systems_compares_three_equal_runs_and_skips_what_is_done(grid, monkeypatch):
@@ -45,7 +48,22 @@ def test_plans_and_lambda_share_the_shipped_realizers_texts(grid, tmp_path):
     assert (tmp_path / "lambda.png").is_file()
 
 
-def test_the_shipped_grid_has_valid_keys():
-    assert make_config({**SHIPPED_GRID.train, "task": "realizer", "dataset": "x", "output_dir": "x"}).trainer[
-        "max_steps"
-    ]
+def test_a_system_with_a_checkpoint_is_not_trained(grid, tmp_path):
+    given = replace(grid, output_dir=str(tmp_path), checkpoints={"realizer": "realizer"})
+    assert given.trained("realizer", "study") == "realizer"
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_shipped_grid_gives_the_baselines_the_shipped_realizers_budget():
+    config = make_config({**SHIPPED_GRID.train, "task": "end-to-end"}).flat()
+    shipped = load_results(SHIPPED / "realizer")
+    assert config["max_steps"] == shipped["training"]["steps"]
+    for key in ("model", "batch_tokens", "lora_rank", "learning_rate"):
+        assert config[key] == shipped["config"][key]
+
+
+def test_a_grid_of_version_0_1_has_no_checkpoints(tmp_path):
+    keys = yaml.safe_load((ROOT / "recipes/studies/planning.yaml").read_text())
+    del keys["checkpoints"], keys["train"]["extends"]
+    (tmp_path / "grid.yaml").write_text(yaml.safe_dump(keys))
+    assert PlanningGrid.load(tmp_path / "grid.yaml").checkpoints == {}

@@ -1,6 +1,7 @@
 """The runs behind the studies. They share one folder, so a run that two studies need is made once."""
 
 from dataclasses import dataclass, replace
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
@@ -26,10 +27,12 @@ _GOLD_SIZES = TypeAdapter(Annotated[list[PositiveInt | Literal["all"]], Field(mi
 
 
 def read_grid(path: PathLike, kind: type[_Grid]) -> _Grid:
-    """A dataclass from a YAML file that has its fields."""
-    values, names = read_yaml(Path(path).expanduser()), list(kind.__annotations__)
-    if sorted(values, key=str) != sorted(names):
-        raise InputError(str(path), None, f"expected exactly the keys {', '.join(names)}")
+    """A dataclass from a YAML file that has its fields. One with a default may be left out."""
+    values, fields = read_yaml(Path(path).expanduser()), signature(kind).parameters
+    required = [name for name, field in fields.items() if field.default is Parameter.empty]
+    if not {*required} <= {*values} <= {*fields}:
+        optional = "".join(f", and perhaps {name}" for name in fields if name not in required)
+        raise InputError(str(path), None, f"expected exactly the keys {', '.join(required)}{optional}")
     try:
         return TypeAdapter(kind).validate_python(values)
     except ValidationError as error:

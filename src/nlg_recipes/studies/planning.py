@@ -2,12 +2,12 @@
 
 import json
 import random
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import StatisticsError, correlation
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import PositiveInt
 from sacrebleu.metrics import BLEU
@@ -16,6 +16,7 @@ from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.corpora.parsing import Parser
 from nlg_recipes.corpora.splits import ENTRIES, evenly, open_split
 from nlg_recipes.errors import NlgError
+from nlg_recipes.evaluation.shard import current_shard
 from nlg_recipes.evaluation.triples import REFERENCES, score_written
 from nlg_recipes.files import PathLike, read_lines, write_text
 from nlg_recipes.machine import tune_process
@@ -27,12 +28,18 @@ from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
 from nlg_recipes.studies.grid import read_grid
 from nlg_recipes.studies.report import Report
 from nlg_recipes.training.config import make_config
-from nlg_recipes.training.config_files import Location
+from nlg_recipes.training.config_files import Location, read_extended
 from nlg_recipes.training.run import train
 from nlg_recipes.triples.triple import Plan
 
+System = Literal["end-to-end", "teacher-exposure", "realizer"]
+
 _RANDOM = "random"
-_SYSTEMS = {"end-to-end": "end to end", "teacher-exposure": "teacher exposure", "realizer": "planner + realizer"}
+_SYSTEMS: dict[System, str] = {
+    "end-to-end": "end to end",
+    "teacher-exposure": "teacher exposure",
+    "realizer": "planner + realizer",
+}
 
 
 @dataclass(frozen=True)
@@ -46,10 +53,12 @@ class PlanningGrid:
     max_samples: PositiveInt | None
     realizer: Location  # the checkpoint for the studies on validation
     max_dev_samples: PositiveInt | None
+    checkpoints: dict[System, Location] = field(default_factory=dict)  # of systems that are trained already
 
     @classmethod
     def load(cls, path: PathLike) -> "PlanningGrid":
-        return read_grid(path, cls)
+        grid = read_grid(path, cls)
+        return replace(grid, train=read_extended(Path(path).expanduser(), grid.train)[0])
 
     def rows(self) -> Any:
         return evenly(open_split(self.dataset, ENTRIES, self.split), self.max_samples)
@@ -60,7 +69,9 @@ class PlanningGrid:
         several = [place for place, triples in enumerate(rows["triples"]) if len(triples) > 1]
         return evenly(rows.select(several, keep_in_memory=True), self.max_dev_samples)
 
-    def trained(self, task: str, command: str) -> str:
+    def trained(self, task: System, command: str) -> str:
+        if task in self.checkpoints:
+            return self.checkpoints[task]
         folder = str(Path(self.output_dir) / task)
         keys = {"task": task, "dataset": self.dataset, "planner": self.planner}
         train(make_config({**self.train, **keys, "report_splits": [], "output_dir": folder}), command)
@@ -70,14 +81,22 @@ class PlanningGrid:
         """A model's texts, which are kept for the other studies."""
         name = f"{Path(model).name}-{Path(planner).name}-{len(rows)}.jsonl"
         path, made_for = Path(self.output_dir) / "outputs" / name, json.dumps([model, planner, list(rows["id"])])
-        if not path.is_file() or next(read_lines(path)) != made_for:
+        if path.is_file() and next(read_lines(path)) == made_for:
+            return [Verbalization(**json.loads(line)) for line in list(read_lines(path))[1:]]
+        shard = current_shard()
+        if shard.processes == 1:
             tune_process(int(self.train.get("threads") or 0))
-            makers: dict[str, Callable[[Any], Plan]] = {REFERENCES: lambda row: row["plans"][0], _RANDOM: _random_plan}
-            plans = list(map(makers[planner], rows)) if planner in makers else None
-            verbalizer = Verbalizer.from_pretrained(model, planner=planner, check=False)
-            texts = verbalizer.stream(map(entry_from_row, rows), plans)
+        makers: dict[str, Callable[[Any], Plan]] = {REFERENCES: lambda row: row["plans"][0], _RANDOM: _random_plan}
+        verbalizer = Verbalizer.from_pretrained(model, planner=planner, check=False)
+
+        def verbalize(part: Any) -> Iterator[Verbalization]:
+            plans = list(map(makers[planner], part)) if planner in makers else None
+            return verbalizer.stream(map(entry_from_row, part), plans)
+
+        texts = shard.map(verbalize, rows, f"Verbalizing with {Path(model).name}")
+        if not shard.rank:
             write_text(path, "".join(f"{line}\n" for line in [made_for, *(json.dumps(asdict(text)) for text in texts)]))
-        return [Verbalization(**json.loads(line)) for line in list(read_lines(path))[1:]]
+        return texts
 
 
 def systems(grid: PlanningGrid, command: str) -> Report:
