@@ -1,4 +1,4 @@
-# The shipped editor. It goes on from editor-rewriting.yaml, and learns to correct a draft as well. Its data:
+# The editor's second stage. It goes on from editor-rewriting.yaml, and learns to correct a draft as well. Its data:
 #   nlg build mix data/webnlg=800 data/rel2text=1800 data/post-edits --out data/editor-correcting
 output_dir: runs/editor
 task: editor

@@ -6,6 +6,7 @@ from datasets import load_dataset
 from forest import ROOT
 
 from nlg_recipes import NlgError
+from nlg_recipes.corpora.encyclopedia import build_encyclopedia
 from nlg_recipes.corpora.everyday import SPLITS, build_everyday, everyday_rows
 from nlg_recipes.corpora.mix import build_mix
 from nlg_recipes.corpora.post_edits import build_post_edits
@@ -75,3 +76,20 @@ def test_a_mix_takes_its_shares_and_no_test_split(rel2text_source, tmp_path):
     assert [name.split("/")[0] for name in splits["train"]["id"]] == ["few"] * 3 + ["everyday"] * 5
     with pytest.raises(NlgError, match="is no dataset"):
         build_mix(tmp_path / "other", {tmp_path / "nowhere": None})
+
+
+def test_the_encyclopedia_has_valid_plans_and_no_set_twice(tmp_path):
+    build_encyclopedia(tmp_path / "out")
+    rows = [row for split in load_dataset(str(tmp_path / "out"), "entries").values() for row in split]
+    assert len({json.dumps(sorted(row["triples"])) for row in rows}) == len(rows) > 1000
+    assert {plan_fault(row["plans"][0], len(row["triples"])) for row in rows} == {None}
+
+
+def test_held_out_categories_are_all_of_validation_and_none_of_train(tmp_path):
+    build_encyclopedia(tmp_path / "all")
+    build_mix(tmp_path / "mix", {tmp_path / "all": 300}, ["Film", "song"])
+    splits = load_dataset(str(tmp_path / "mix"), "entries")
+    assert set(splits["validation"]["category"]) == {"film", "song"}
+    assert (len(splits["train"]), {"film", "song"} & set(splits["train"]["category"])) == (300, set())
+    with pytest.raises(NlgError, match="no validation split has the category 'flim'"):
+        build_mix(tmp_path / "other", {tmp_path / "all": None}, ["flim"])

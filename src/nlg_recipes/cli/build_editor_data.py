@@ -1,4 +1,4 @@
-"""`nlg build rel2text`, `everyday`, `post-edits` and `mix`: the data that the editor learns from, beside WebNLG."""
+"""`nlg build rel2text`, `everyday`, `encyclopedia`, `post-edits` and `mix`: the editor's data, beside WebNLG."""
 
 import re
 from pathlib import Path
@@ -32,6 +32,14 @@ def everyday(out: Out) -> None:
 
 
 @app.command()
+def encyclopedia(out: Out) -> None:
+    """Model-written sets with the predicates of DBpedia and Wikidata, with texts and plans."""
+    from nlg_recipes.corpora.encyclopedia import build_encyclopedia
+
+    report(build_encyclopedia(out))
+
+
+@app.command()
 def post_edits(out: Out) -> None:
     """Drafted sentences with model-written corrections."""
     from nlg_recipes.corpora.post_edits import build_post_edits
@@ -43,6 +51,9 @@ def post_edits(out: Out) -> None:
 def mix(
     parts: Annotated[list[str], typer.Argument(metavar="DIR[=N]...", help="Built datasets, and entries to take.")],
     out: Out,
+    hold_out: Annotated[
+        list[str] | None, typer.Option(metavar="CATEGORY", help="Keep it out of train, and validate on it. Repeatable.")
+    ] = None,
 ) -> None:
     """One dataset of triples from shares of several."""
     from nlg_recipes.corpora.mix import build_mix
@@ -53,4 +64,4 @@ def mix(
         shares[Path(counted[1] if counted else part)] = int(counted[2]) if counted else None
     if len(shares) < len(parts) or out.resolve() in map(Path.resolve, shares):
         raise NlgError("name each dataset once, and another folder with --out")
-    report(build_mix(out, shares))
+    report(build_mix(out, shares, hold_out or ()))
