@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
@@ -148,9 +149,9 @@ def test_a_copy_that_another_process_removes_while_it_is_opened_is_rebuilt(check
     expected, map_file, removed = score(checkpoint), torch.UntypedStorage.from_file, []
 
     def remove_and_map(path, *arguments, **options):
-        if not removed and os.path.dirname(path) == str(cache_folder):
+        if not removed and Path(path).parent == cache_folder:
             removed.append(path)
-            os.remove(path)
+            Path(path).unlink()
         return map_file(path, *arguments, **options)
 
     monkeypatch.setattr(torch.UntypedStorage, "from_file", remove_and_map)

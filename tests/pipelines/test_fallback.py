@@ -43,3 +43,31 @@ def test_a_text_falls_back_no_further_than_it_must(passing, text, step):
         return [candidate in passing for _, candidate in pairs]
 
     assert write_checked([[[A, B], [C]]], Decoder(), is_faithful, ENGLISH) == [(text, step)]
+
+
+def write(passage, passing, decoder=Decoder):
+    return write_checked([passage], decoder(), lambda pairs: [text in passing for _, text in pairs], ENGLISH)[0]
+
+
+def test_a_sentence_is_halved_before_it_is_taken_apart():
+    assert write([[A, B, C]], ["AB0.", "A0.", "B0.", "C0."]) == ("AB0. C0.", "facts")
+    assert write([[A, B, C]], ["AB0."]) == ("AB0. Ola trusts C.", "draft")
+
+
+def test_a_sentence_is_cut_where_its_subject_changes():
+    others = read_facts([Triple("A", "owns", "D"), Triple("A", "sells", "E")], ENGLISH)
+    assert write([[A, *others]], ["A0.", "AD0.", "DE0.", "E0."]).text == "A0. DE0."
+
+
+class Drafter(Decoder):
+    def name(self, passage, rank):
+        return " ".join(ENGLISH.draft(passage))
+
+
+@pytest.mark.parametrize(("subject", "again"), [("Kettle 9", "It"), ("Ola Brekke", "Ola Brekke")])
+def test_only_a_thing_is_it_in_parts_that_were_written_alone(subject, again):
+    facts = read_facts([Triple(subject, "weight", "2 kg"), Triple(subject, "age", "3 years")], ENGLISH)
+    assert (
+        write([facts], list(map(ENGLISH.clause, facts)), Drafter).text
+        == f"{subject} weighs 2 kg. {again} is 3 years old."
+    )

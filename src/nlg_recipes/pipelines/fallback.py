@@ -1,7 +1,7 @@
 """Writing passages so that each passes its checks, falling back in steps where the model's text does not."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress, islice, repeat
+from itertools import compress, islice, pairwise, repeat
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
@@ -56,10 +56,22 @@ def write_checked(
             continue
         pieces = [next(rewritten) if text is None else Written(text, "model") for _, text in pieces_of[place]]
         step = last_step([*(piece.step for piece in pieces), "sentences" if len(passage) > 1 else "facts"])
-        # Where one fact of a sentence needs the draft, the draft of the whole sentence reads better than its parts.
-        is_draft = not pieces or (step == "draft" and len(passage) == 1)
-        texts.append(drafted(passage, language) if is_draft else Written(" ".join(text for text, _ in pieces), step))
+        parts = [part for part, _ in pieces_of[place]]
+        # A sentence's draft reads better than its parts, unless one of them is a rewrite that joins facts.
+        is_joined = (len(part[0]) > 1 and piece.step != "draft" for part, piece in zip(parts, pieces, strict=True))
+        if not pieces or (step == "draft" and len(passage) == 1 and not any(is_joined)):
+            texts.append(drafted(passage, language))
+        else:
+            texts.append(Written(_joined(parts, [piece.text for piece in pieces], language), step))
     return texts
+
+
+def _joined(parts: Sequence[Passage], texts: Sequence[str], language: TripleLanguage) -> str:
+    """The texts of parts that have one planned sentence each. Written alone, each names its subject again."""
+    joined = [texts[0]]
+    for (before, part), text in zip(pairwise(map(facts_of, parts)), texts[1:], strict=True):
+        joined.append(language.with_pronoun(before, language.sentences(joined[-1], before)[-1], part, text))
+    return " ".join(joined)
 
 
 def _first_faithful(
@@ -124,9 +136,13 @@ def _sound(candidates: Sequence["Candidate"], passage: Passage) -> list["Candida
 
 
 def _smaller(passage: Passage) -> list[Passage]:
+    """A passage's sentences, or a sentence's two halves. It is cut where its subject changes, if it does."""
     if len(passage) > 1:
         return [[sentence] for sentence in passage]
-    return [[[fact]] for fact in passage[0]] if len(passage[0]) > 1 else []
+    facts = passage[0]
+    cuts = range(len(facts) - 1, 0, -1)
+    cut = min(cuts, key=lambda at: (facts[at - 1].subject == facts[at].subject, abs(2 * at - len(facts))), default=0)
+    return [[facts[:cut]], [facts[cut:]]] if cut else []
 
 
 def _easier(passage: Passage, text: "Candidate") -> list[Passage]:

@@ -22,6 +22,12 @@ class TripleLanguage(Protocol):
     def draft(self, passage: Passage) -> list[str]:
         """A sentence by rule for each sentence of a plan. It says all of its facts, and nothing else."""
 
+    def with_pronoun(self, before: Sequence[Fact], previous: str, facts: Sequence[Fact], text: str) -> str:
+        """A text that was written alone, with a pronoun for its subject if that is safe after the `previous` sentence.
+
+        That sentence states the facts `before`, and the text opens with these `facts`.
+        """
+
     def lacks(self, fact: Fact, text: str) -> bool:
         """Whether the fact's subject or value is absent from the text, in every way of writing it."""
 

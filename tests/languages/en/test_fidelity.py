@@ -136,6 +136,60 @@ def test_a_familiar_fact_may_not_go_to_another_subject_either():
     assert found == ["gives capacity to another subject"]
 
 
+@pytest.mark.parametrize(
+    ("facts", "right", "wrong"),
+    [
+        (
+            "Hall | location | Dunlow, Texas; Dunlow, Texas | isPartOf | Sarn County",
+            "The Hall is in Dunlow, which is part of Sarn County.",
+            "The Hall is part of Sarn County. Dunlow is where the Hall is.",
+        ),
+        (
+            "Tor | genre | Drone rock; Drone rock | origin | Folk; Tor | label | Amsel",
+            "Tor is on Amsel and plays drone rock, which comes from Folk.",
+            "Tor plays drone rock, which is on Amsel. Folk is the origin of drone rock.",
+        ),
+        (
+            "Tor | club | A.C. Sarn; A.C. Sarn | manager | Siv",
+            "Tor plays for AC Sarn. AC Sarn is managed by Siv.",
+            "Tor plays for AC Sarn and is managed by Siv.",
+        ),
+        (
+            "Low Tide (novel) | author | Siv; Siv | residence | Oslo",
+            "Low Tide is by Siv, who lives in Oslo.",
+            "Low Tide is by Siv. It is in Oslo.",
+        ),
+    ],
+)
+def test_a_subject_is_known_by_a_short_form_of_its_name(facts, right, wrong):
+    passage = [facts_in(facts)]
+    familiar = [fact.triple.predicate for fact in passage[0]]
+    assert ENGLISH.changes(passage, right, familiar) == []
+    assert any("to another subject" in change for change in ENGLISH.changes(passage, wrong, familiar))
+
+
+@pytest.mark.parametrize(
+    ("facts", "text", "mended"),
+    [
+        ("Dam | length | 17468.8 m", "The Dam is 1746.8 m long.", "The Dam is 17,468.8 m long."),
+        ("Map | oclcNumber | 418875923", "Its number is 4188875923.", "Its number is 418875923."),
+        ("Map | oclcNumber | 418875923", "Its number is 99120044.", None),
+        ("Dam | length | 17468 m; Dam | width | 17469 m", "It is 17460 m long and as wide.", None),
+        ("Dam | length | 17468 m; Dam | width | 17469 m", "It is 17469 m long and 17469 m wide.", None),
+        ("Hall | architect | Ömer Gündüz", "It is by Omer Gundüz.", "It is by Ömer Gündüz."),
+        ("René | knows | Rene", "René knows Rene.", None),
+        (
+            "Sarn Regional Airport | city | Sarn",
+            "Sarn regional airport is in Sarn.",
+            "Sarn Regional Airport is in Sarn.",
+        ),
+        ("Tor | contract | Full Time", "Tor works full time.", None),
+    ],
+)
+def test_only_a_slip_in_copying_a_value_is_mended(facts, text, mended):
+    assert ENGLISH.mended(text, facts_in(facts)) == (mended or text)
+
+
 def test_a_year_may_not_date_a_second_fact():
     facts = facts_in("Ola | birthDate | 1952-07-29; Ola | almaMater | Sarn College")
     text, familiar = "Ola was born on 29 July 1952 and studied at Sarn College", {"birth date", "alma mater"}

@@ -20,8 +20,6 @@ _AGENTS = word_classes.word_set(
     manager music narrator organiser organizer owner performer presenter screenwriter sponsor translator writer"""
 )
 _PLANNED = word_classes.word_set("cancellation delivery expiration expiry maturity payment renewal termination")
-_PRONOUN = re.compile(r"(?:It|Its) ")
-_RELATIVE = re.compile(r",? (?:which|who|whose) ")
 _VERB = r"(?:is|was|has|had|are|were|does|did|can|may|should|[a-z]{3,}(?:s|ed))"
 # An attribute is the subject here, so a second verb would speak of it: `its method is X and has two rooms`.
 _ATTRIBUTE_THEN_VERB = re.compile(
@@ -90,36 +88,6 @@ def _tells_event(verb: str, nouns: set[str], fact: Fact) -> bool:
     """
     is_derived = word_classes.verb_lemma(verb) not in nouns and not any(noun.endswith(("er", "or")) for noun in nouns)
     return word_classes.is_past(verb) and is_derived and not nouns & _PLANNED and not is_future(fact.value)
-
-
-def misattributed(fact: Fact, facts: Sequence[Fact], text: str) -> Iterator[str]:
-    """A fact that `it`, `which` or `and` gives to another of the passage's subjects."""
-    subjects = sorted({other.subject for other in facts}, key=len, reverse=True)
-    for subject in filter(str.islower, subjects):  # it has a capital where it opens a sentence
-        text = text.replace(subject[0].upper() + subject[1:], subject)
-    mentions = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(fact.object)}(?!\w)", text)]
-    if len(subjects) < 2 or len(mentions) != 1 or sum(other.object == fact.object for other in facts) > 1:
-        return
-    name, topic, start = re.compile("|".join(map(re.escape, subjects))), None, 0
-    for sentence in re.split(r"(?<=[.!?] )(?=It\b|Its\b|The\b|" + name.pattern + ")", text):
-        named = list(name.finditer(sentence))
-        if not _PRONOUN.match(sentence):
-            topic = named[0][0] if named and len(sentence[: named[0].start()].split()) < 6 else None
-        if (place := mentions[0] - start) < len(sentence):
-            break
-        start += len(sentence)
-    before = [match for match in named if match.end() <= place]
-    if topic is None or any(match[0] == fact.subject and match.start() >= place for match in named):
-        return
-    owners = {topic, *(match[0] for match in before)}
-    if (before and before[-1] is not named[0]) or (before and _PRONOUN.match(sentence)):
-        between = sentence[before[-1].end() : place]
-        if _RELATIVE.match(between) and " and " not in between and between.count(",") < 2:
-            owners = {before[-1][0]}
-        elif re.match(r",? and (?:is|was|has|its?) ", between) and not _RELATIVE.search(sentence[:place]):
-            owners = {topic}
-    if fact.subject not in owners:
-        yield f"gives {fact.triple.predicate} to another subject"
 
 
 def misjoined(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:

@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 
 from nlg_recipes.languages.en import word_classes
-from nlg_recipes.languages.en.constructions import misattributed, misbuilt, misjoined, parallel
+from nlg_recipes.languages.en.attribution import misattributed
+from nlg_recipes.languages.en.constructions import misbuilt, misjoined, parallel
 from nlg_recipes.languages.en.draft import draft, possessive
 from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
 from nlg_recipes.languages.en.referents import kind_of
+from nlg_recipes.languages.en.respelling import respelled
 from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
@@ -61,12 +63,7 @@ def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]
 
 
 def mended(text: str, facts: Sequence[Fact]) -> str:
-    for name in {value for fact in facts for value in (fact.subject, fact.object)}:
-        if name[0].islower() and not word_classes.is_known(name.split()[0]):  # `tidewire`, at a sentence's start
-            text = re.sub(rf"(?<!\w){re.escape(name[0].upper() + name[1:])}(?!\w)", name.replace("\\", r"\\"), text)
-    for fact in (fact for fact in facts if fact.value.date and re.fullmatch(r"\d{4}-\d\d-\d\d", fact.value.text)):
-        text = re.sub(rf"(?<![\w-]){fact.value.text}(?![\w-])", fact.object, text)  # WebNLG's writers often leave it so
-    return without_guessed_gender(parallel(text), facts)
+    return without_guessed_gender(parallel(respelled(text, facts)), facts)
 
 
 def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:

@@ -19,6 +19,7 @@ class English:
     """`TripleLanguage` says what each method does."""
 
     graph_words: GraphWords = EnglishGraphWords()
+    with_pronoun = staticmethod(draft.with_pronoun)
     draft = staticmethod(draft.draft)
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
