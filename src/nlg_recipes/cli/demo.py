@@ -9,7 +9,7 @@ def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default the first free one from 7860.")] = None,
     fast: Annotated[bool, typer.Option("--fast", help="Write drafts alone. Only a check loads a model.")] = False,
     model: Annotated[str, typer.Option(help="The text model: a shipped name, a folder or a Hub id.")] = "editor",
-    planner: Annotated[str, typer.Option(help="Its planner, or `counts` for the instant one.")] = "planner",
+    planner: Annotated[str, typer.Option(help="`counts`, the neural `planner`, a folder or a Hub id.")] = "counts",
     checker: Annotated[str, typer.Option(help="The model that checks texts.")] = "checker",
     tree_model: Annotated[
         list[str] | None, typer.Option(help="A model for trees, in place of the shipped ones. May be repeated.")

@@ -17,7 +17,7 @@ from nlg_recipes.cli.parts import Job, start
 from nlg_recipes.cli.processes import spread
 from nlg_recipes.cli.streaming import aligned, peek
 from nlg_recipes.errors import InputError, NlgError
-from nlg_recipes.pipelines.planner import Planner
+from nlg_recipes.pipelines.planner import COUNTS, Planner
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer, warnings
 from nlg_recipes.pipelines.writer import EditMode
 from nlg_recipes.reading import open_wide_table, scan_entries
@@ -33,12 +33,13 @@ logger = logging.getLogger(__name__)
 Model = Annotated[str, typer.Option(help="A shipped name, a folder or a Hub id.")]
 Skip = Annotated[bool, typer.Option("--skip-invalid", help="Write an empty result for a bad set, and go on.")]
 
+_PLANNER_HELP = "`counts`, the neural `planner`, a folder or a Hub id."
 _SKIPPED = Verbalization("", [], [], [])
 
 
 def plan(
     file: TriplesFile,
-    model: Model = "planner",
+    model: Annotated[str, typer.Option(help=_PLANNER_HELP)] = COUNTS,
     fast: Annotated[bool, typer.Option("--fast", help="Plan from counts alone, with no neural model.")] = False,
     alternatives: Annotated[int, typer.Option(min=0, max=1000, help="So many further plans, best first.")] = 0,
     show_triples: Annotated[bool, typer.Option("--show-triples", help="Add each set's triples as read.")] = False,
@@ -75,7 +76,7 @@ def verbalize(
     check: Annotated[bool, typer.Option(help="Have the checker read every text.")] = True,
     edit: Annotated[EditMode, typer.Option(help="Only correct the draft, or rewrite it; `auto` chooses.")] = "auto",
     plans: Annotated[str | None, typer.Option(metavar="FILE", help="Plans to follow, as `nlg plan` writes.")] = None,
-    planner: Annotated[str, typer.Option(help="The planner, or `counts` for the instant one.")] = "planner",
+    planner: Annotated[str, typer.Option(help=_PLANNER_HELP)] = COUNTS,
     as_json: Annotated[bool, typer.Option("--json", help="Write JSON with the plan and each fact's verdict.")] = False,
     beams: Beams = None,
     skip_invalid: Skip = False,

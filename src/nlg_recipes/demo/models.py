@@ -76,7 +76,7 @@ class Models:
     def __init__(
         self,
         model: str = "editor",
-        planner: str = "planner",
+        planner: str = "counts",
         checker: str = "checker",
         tree_models: Sequence[str] = (),
         fast: bool = False,

@@ -31,12 +31,12 @@ class Planner:
 
     @classmethod
     def from_pretrained(
-        cls, model: PathLike = "planner", *, fast: bool = False, device: str | None = None, engine: EngineName = "auto"
+        cls, model: PathLike = COUNTS, *, fast: bool = False, device: str | None = None, engine: EngineName = "auto"
     ) -> "Planner":
         """Load a planner.
 
         Args:
-            model: A shipped name, a folder, a Hub id, or `counts` for the shipped planner with `fast`.
+            model: `counts` for the shipped planner with `fast`, `planner` for its neural model, a folder or a Hub id.
             fast: Plan by the checkpoint's counts alone. Neither torch nor any weights are loaded.
             device: As torch names it; by default a GPU if there is one.
             engine: What runs the model; by default the fastest that can.

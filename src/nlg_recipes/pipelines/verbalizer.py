@@ -13,7 +13,7 @@ from nlg_recipes.errors import NlgError
 from nlg_recipes.files import PathLike
 from nlg_recipes.languages import triple_language
 from nlg_recipes.pipelines.fallback import IsFaithful, Step, Written, drafted, last_step
-from nlg_recipes.pipelines.planner import Planner
+from nlg_recipes.pipelines.planner import COUNTS, Planner
 from nlg_recipes.pipelines.writer import EditMode, Writer, check_edit_mode
 from nlg_recipes.triples.alignment import align, best_sentences
 from nlg_recipes.triples.facts import Fact, Passage, facts_of, read_facts
@@ -63,7 +63,7 @@ class Verbalizer:
         cls,
         model: PathLike = "editor",
         *,
-        planner: PathLike = "planner",
+        planner: PathLike = COUNTS,
         fast: bool = False,
         check: bool | PathLike = True,
         edit: EditMode = "auto",
@@ -76,7 +76,7 @@ class Verbalizer:
 
         Args:
             model: A shipped name, a folder or a Hub id.
-            planner: Likewise, or `counts` for the shipped planner without its neural model.
+            planner: Likewise. `counts` is the shipped `planner` without its neural model.
             fast: Write the draft alone, planned by counts. Neither torch nor any weights are loaded.
             check: Whether the shipped checker reads every text, or the name of another checker.
             edit: `correct` only mends the draft's grammar, which is safest. `rewrite` lets the model reword it. `auto`
