@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 EditMode = Literal["auto", "correct", "rewrite"]
 
-_FAMILIAR_SHARE = 0.75  # of the predicates of a passage that is rewritten
+_FAMILIAR_SHARE = 0.5  # of the predicates of a passage that is rewritten
 
 
 def check_edit_mode(edit: str, settings: TripleSettings) -> None:

@@ -27,6 +27,7 @@ def facts_in(lines):
             "Bar contains nuts but no soy.",
             "Bar contains soy but no nuts.",
         ),
+        ("Welsh language | spokenIn | Sarn", "Welsh is spoken in Sarn.", "A language is spoken in Sarn."),
         ("Ann | grade | A", "Ann has a grade of A.", "Ann has a grade of B."),
         ("Paul | knows | Siv", "Paul knows Siv.", "Paula knows Siv."),
         (
@@ -195,3 +196,9 @@ def test_a_year_may_not_date_a_second_fact():
     text, familiar = "Ola was born on 29 July 1952 and studied at Sarn College", {"birth date", "alma mater"}
     assert ENGLISH.changes([facts], f"{text}.", familiar) == []
     assert ENGLISH.changes([facts], f"{text} in 1952.", familiar) == ["repeats 1952"]
+
+
+@pytest.mark.parametrize(("subject", "is_it"), [("Mira (singer)", False), ("Mira (album)", True)])
+def test_a_calling_in_brackets_shows_a_person(subject, is_it):
+    first, second = facts_in(f"{subject} | genre | Jazz; {subject} | releaseFormat | vinyl")
+    assert (" its " in ENGLISH.draft([[first, second]])[0]) == is_it

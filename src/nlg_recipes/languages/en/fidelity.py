@@ -119,9 +119,8 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         whole = not readings(bare) or find_value(bare, _words(text))[0] == 1
         # Elsewhere an ending is a liberty, but Paula is not Paul, and the grade A is no article.
         codes += [bare] if not is_familiar and len(bare) == 1 else []
-        whole &= (
-            is_familiar or name != fact.subject or all(part in _words(text) for part in _words(bare) if part != "the")
-        )
+        needed = (part for part in _words(re.sub(r" (?:language|music|people)$", "", bare)) if part != "the")
+        whole &= is_familiar or name != fact.subject or all(part in _words(text) for part in needed)
         if not (whole or is_familiar) or not all(_is_verbatim(code, text) for code in codes):
             yield f"changes {name}"
     if value.kind == "code" and not _is_verbatim(fact.object, text):

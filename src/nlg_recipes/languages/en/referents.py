@@ -18,6 +18,7 @@ _GIVEN_NAMES = word_list("nouns.given_names")
 _PLACE_PREFIXES = word_list("nouns.place_prefixes")
 _BUSINESSES = word_list("nouns.businesses")
 _MASCOTS = word_list("nouns.mascots")
+_CALLINGS = word_list("nouns.callings_in_brackets")
 _PAIRS = word_list("nouns.pairs")
 _ACTORS = word_list("nouns.businesses", "nouns.bodies", "nouns.people")
 _THINGS = (word.COUNTED | word.MASSES | _BUSINESSES) - word.PEOPLE
@@ -55,6 +56,8 @@ def is_label(part: str) -> bool:
 def kind_of_name(name: str) -> Kind | None:
     """What a name alone shows. Its sound is never evidence."""
     words, head = name.split(), name_head(name)
+    if (remark := re.search(r"[ (](\w+)\)$", name)) and remark[1] in _CALLINGS:
+        return "person"
     noun = word.singular(head) if word.is_known(head) else head
     has_persons_form = bool(_PERSONS_NAME.fullmatch(name)) and not _opens_with_common_word(words[0])
     if (
