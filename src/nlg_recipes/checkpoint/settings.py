@@ -1,9 +1,9 @@
 """A checkpoint: a transformers or PEFT folder, plus one JSON file with all else that inference needs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -59,6 +59,7 @@ class TripleSettings:
     language: str = "en"
     familiar: Sequence[str] = ()  # the predicates that an editor has learnt to rewrite
     copy_edits: bool = False  # whether it has learnt to correct a draft without rewriting it
+    phrasings: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the words that it may rewrite them with
 
     def save(self, folder: Path) -> None:
         _write(folder, {**vars(self), "counts": self.counts and self.counts.to_json()})

@@ -15,6 +15,7 @@ from nlg_recipes.triples.facts import Passage, facts_of
 from nlg_recipes.triples.language import TripleLanguage
 from nlg_recipes.triples.names import mend_names
 from nlg_recipes.triples.passage import draft_source, triple_source
+from nlg_recipes.triples.phrasings import departures
 from nlg_recipes.triples.stand_ins import StandIns
 from nlg_recipes.triples.triple import Triple
 
@@ -70,7 +71,9 @@ class TextDecoder:
             return Candidate(text, frozenset(lacking), 0, out_of_place)
         absent = (fact for fact in facts if language.lacks(fact, text))
         lacking = {fact.object if fact.subject in text else fact.subject for fact in absent}
-        return Candidate(text, frozenset(lacking), len(language.changes(passage, text, self._familiar)), out_of_place)
+        changes = language.changes(passage, text, self._familiar)
+        changes += departures(facts, text, self._settings.phrasings, language)
+        return Candidate(text, frozenset(lacking), len(changes), out_of_place)
 
     def _decode(self, passages: Sequence[Passage], uncopied: Sequence[Collection[str]]) -> list[list[Candidate]]:
         make_source, jobs = draft_source if self._edits else triple_source, []

@@ -34,10 +34,11 @@ from nlg_recipes.pipelines.writer import Writer
 from nlg_recipes.training.checker_task import CheckerTask
 from nlg_recipes.training.config import Config
 from nlg_recipes.training.data import Rows
+from nlg_recipes.training.editor_skills import with_skills
 from nlg_recipes.training.models import InitialModel
 from nlg_recipes.training.task import Prepared, Scorer, Seq2SeqTask, Task
 from nlg_recipes.training.tree_examples import encode_rows, fit_linearizers
-from nlg_recipes.training.triple_examples import plan_examples, text_examples, with_skills, write_examples
+from nlg_recipes.training.triple_examples import plan_examples, text_examples, write_examples
 from nlg_recipes.trees.linearizer import InputFormat
 
 logger = logging.getLogger(__name__)

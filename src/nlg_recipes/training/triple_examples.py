@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 from tqdm import tqdm
 
-from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
+from nlg_recipes.checkpoint.settings import PLANNED_TASKS
 from nlg_recipes.checkpoint.subword_codec import SubwordCodec
 from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.errors import NlgError
@@ -66,7 +65,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
     language, make_source = triple_language(), draft_source if task == "editor" else triple_source
     for row in tqdm(rows, "Choosing texts", leave=False, disable=None):
         facts = read_facts(entry_from_row(row).triples, language)
-        if _is_post_edit(row):
+        if is_post_edit(row):
             yield from _copy_edit_examples(row, list(filter(None, facts)), codec) if task == "editor" else ()
             continue
         if task not in PLANNED_TASKS:
@@ -74,7 +73,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
                 index for group in groups([Triple(*triple).plain() for triple in row["triples"]]) for index in group
             ]
         for text, plan in _best_first(facts, row["references"], row["plans"])[:most]:
-            passage = _passage(facts, plan if task in PLANNED_TASKS else [flat])
+            passage = planned_passage(facts, plan if task in PLANNED_TASKS else [flat])
             if task == "editor":
                 text = language.without_guessed_gender(text, facts_of(passage))
                 # An editor that has seen a value dropped will drop one.
@@ -90,7 +89,7 @@ def text_examples(rows: Any, task: str, most: int, codec: SubwordCodec) -> Itera
                     yield f"{whole} * {' '.join(sentences[:cut])}", " ".join(sentences[cut:])
 
 
-def _is_post_edit(row: Any) -> bool:
+def is_post_edit(row: Any) -> bool:
     """Whether the row's texts correct stored drafts."""
     return any(row.get("drafts") or ())
 
@@ -105,21 +104,7 @@ def _writable(text: str, codec: SubwordCodec) -> str:
     return " ".join(word if codec.can_write(word) else fold(word) for word in text.split())
 
 
-def with_skills(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
-    """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any.
-
-    A predicate is familiar once the model has joined it with others in a text. The predicates of a start
-    that cannot correct drafts are not kept: it had no choice but to rewrite them.
-    """
-    rewrites = [row for row in rows if not _is_post_edit(row)]
-    fused = (row["triples"] for row in rewrites if len(row["triples"]) > 1)
-    familiar = {Triple(*triple).plain().predicate for triples in fused for triple in triples}
-    if getattr(start, "copy_edits", False):
-        return replace(settings, familiar=sorted(familiar.union(start.familiar)), copy_edits=True)
-    return replace(settings, familiar=sorted(familiar), copy_edits=len(rewrites) < len(rows))
-
-
-def _passage(facts: Sequence[Fact | None], plan: Plan) -> Passage:
+def planned_passage(facts: Sequence[Fact | None], plan: Plan) -> Passage:
     sentences = ([fact for index in sentence if (fact := facts[index])] for sentence in plan)
     return [sentence for sentence in sentences if sentence]
 
@@ -131,7 +116,7 @@ def _best_first(facts: Sequence[Fact | None], texts: list[str], plans: list[Plan
     language, merits = triple_language(), typicality(texts)
 
     def faults(place: int) -> tuple[int, bool, float]:
-        planned = [[fact.triple for fact in sentence] for sentence in _passage(facts, plans[place])]
+        planned = [[fact.triple for fact in sentence] for sentence in planned_passage(facts, plans[place])]
         lacking = language.missing_values([triple for sentence in planned for triple in sentence], texts[place])
         return len(lacking), misplaced(planned, texts[place], language) > 0, -merits[place]
 

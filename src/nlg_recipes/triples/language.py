@@ -37,6 +37,15 @@ class TripleLanguage(Protocol):
         Only the `familiar` predicates may be said in other words than the draft's or their own.
         """
 
+    def keeps_words(self, fact: Fact, text: str) -> bool:
+        """Whether the text says the fact's predicate in its own words, or in those of its clause."""
+
+    def kept_words(self, fact: Fact, text: str) -> list[str]:
+        """Those of the predicate's own words that the text has, as `wrote in` has one of `writing language`."""
+
+    def new_words(self, facts: Sequence[Fact], text: str) -> list[str]:
+        """The lemmas of the text's content words that come from none of the facts."""
+
     def overreach(self, facts: Sequence[Fact], drafted: str, text: str) -> list[str]:
         """The ways in which an edit of a drafted sentence does more than mend its function words and inflection."""
 

@@ -191,6 +191,19 @@ def test_only_a_slip_in_copying_a_value_is_mended(facts, text, mended):
     assert ENGLISH.mended(text, facts_in(facts)) == (mended or text)
 
 
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("Ola Brekke is a law student whose notable student is Siv.", "repeats student"),
+        ("Ola Brekke studied law with Ola Brekke's notable student Siv.", "has a name in the place of a pronoun"),
+        ("Ola Brekke works in law, and Ola Brekke's notable student is Siv.", None),
+    ],
+)
+def test_a_word_or_a_name_may_not_be_said_once_more(text, change):
+    facts = facts_in("Ola Brekke | field | law; Ola Brekke | notableStudent | Siv")
+    assert ENGLISH.changes([facts], text, ["field", "notable student"]) == [change] * bool(change)
+
+
 def test_a_year_may_not_date_a_second_fact():
     facts = facts_in("Ola | birthDate | 1952-07-29; Ola | almaMater | Sarn College")
     text, familiar = "Ola was born on 29 July 1952 and studied at Sarn College", {"birth date", "alma mater"}

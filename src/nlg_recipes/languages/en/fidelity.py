@@ -1,6 +1,7 @@
 """Rules that hold a text to its facts: what it lacks, and what an edit of the draft has changed."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -13,6 +14,7 @@ from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
 from nlg_recipes.languages.en.referents import kind_of
 from nlg_recipes.languages.en.respelling import respelled
+from nlg_recipes.languages.en.rewording import keeps_words
 from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
@@ -133,7 +135,7 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         chunks = (chunk.strip(" ,").casefold() for chunk in re.split(r"\{\w+\}", fact.clause.pattern))
         if not all(chunk in text.casefold() for chunk in chunks) or _is_turned(fact, text):
             yield f"departs from the wording of {fact.triple.predicate}"
-    elif not is_familiar and _rewords(fact, text):
+    elif not is_familiar and not keeps_words(fact, text):
         yield f"loses words of {fact.triple.predicate}"
     elif _is_turned(fact, text):
         yield f"turns {fact.triple.predicate} round"
@@ -152,20 +154,6 @@ def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
     if is_familiar and unit and any(symbol[0] in {part[0] for part in unit} for symbol in short):
         return True  # `km/s` may stand for `kilometres per second`
     return all(any(are_kin(part, word) for word in _words(text)) for part in unit)
-
-
-def _rewords(fact: Fact, text: str) -> bool:
-    """Whether the text lacks a telling word of the predicate, and one of its clause too."""
-    rest = text
-    for value in (fact.subject, fact.object):
-        if not set(_words(value)) & set(_words(fact.triple.predicate)):
-            rest = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", " ", rest)
-    found = _words(rest)
-    for wording in (fact.clause.words, fact.triple.predicate):
-        telling = telling_words(wording)
-        if all(any(are_kin(part, word) for word in found) for part in telling):
-            return False
-    return True
 
 
 def _is_turned(fact: Fact, text: str) -> bool:
@@ -255,9 +243,18 @@ def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
     for year in {str(fact.value.date.year) for fact in facts if fact.value.date}:
         if _words(text).count(year) > max(1, _words(drafted).count(year)):
             yield f"repeats {year}"
+    # So does a predicate's word say one thing more: `a law student, whose notable student is Ola`.
+    for word, uses in Counter(word for fact in facts for word in {*telling_words(fact.triple.predicate)}).items():
+        if _words(text).count(word) > max(uses, _words(drafted).count(word)) and _words(rest).count(word) > uses:
+            yield f"repeats {word}"
     if len(_NEGATION.findall(text)) != len(_NEGATION.findall(drafted)):
         yield "changes a negation"
     if (set(_words(text)) - set(_words(drafted))) & {"yes", "true", "false"}:
         yield "says yes or no as a word"
     if _guesses_gender(text, facts):
         yield "guesses a gender"
+    for name in (re.escape(subject) for subject in {fact.subject for fact in facts}):
+        # What a guessed pronoun becomes in `Ola Brekke began her career`.
+        clumsy = rf"{name}(?!')(?:(?!\. ).)* (?!and |but |while )[a-z]+ {name}'"
+        if re.search(clumsy, text) and not re.search(clumsy, drafted):
+            yield "has a name in the place of a pronoun"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, topics, values
+from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, rewording, topics, values
 from nlg_recipes.languages.en.clauses.known import names_class
 from nlg_recipes.languages.en.graph_words import EnglishGraphWords
 from nlg_recipes.languages.en.segmentation import split_sentences
@@ -23,6 +23,9 @@ class English:
     draft = staticmethod(draft.draft)
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
+    keeps_words = staticmethod(rewording.keeps_words)
+    kept_words = staticmethod(rewording.kept_words)
+    new_words = staticmethod(rewording.new_words)
     overreach = staticmethod(copy_edits.overreach)
     only_adds_articles = staticmethod(copy_edits.only_adds_articles)
     with_same_articles = staticmethod(copy_edits.with_same_articles)
