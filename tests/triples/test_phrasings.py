@@ -22,7 +22,7 @@ TRAINING = [
     ("Hall | location | Sarn; Sarn | country | Norway", "The Hall is in Sarn, Norway."),
     ("Mill | location | Amsel; Amsel | country | Chile", "The Mill is in Amsel, Chile."),
 ]
-PHRASINGS = fit_phrasings(((facts_in(facts), text) for facts, text in TRAINING), ENGLISH, {})
+PHRASINGS = fit_phrasings(((facts_in(facts), text) for facts, text in TRAINING * 4), ENGLISH, {})
 
 
 def test_a_word_goes_to_the_predicate_that_explains_it():
@@ -31,13 +31,19 @@ def test_a_word_goes_to_the_predicate_that_explains_it():
         "country": [UNSAID],
         "cover artist": [],
         "location": [],
-        "mentor": ["train"],
+        "mentor": ["train by"],
         "writing language": ["writing"],
     }
 
 
+def test_a_rare_word_is_not_learnt_nor_one_that_tells_the_subjects_kind():
+    texts = ["Ebb was painted by Ola."] * 9 + ["Ebb was recorded by Ola."] * 3 + ["Ebb was mangled by Ola."]
+    learnt = fit_phrasings(((facts_in("Ebb | artist | Ola"), text) for text in texts), ENGLISH, {})
+    assert learnt == {"artist": ["record by"]}
+
+
 def test_going_on_keeps_the_earlier_words():
-    later = fit_phrasings([(facts_in("Ola | club | Sarn"), "Ola represents Sarn.")], ENGLISH, PHRASINGS)
+    later = fit_phrasings([(facts_in("Ola | club | Sarn"), "Ola represents Sarn.")] * 3, ENGLISH, PHRASINGS)
     assert later == PHRASINGS | {"club": ["play", "represent"]}
 
 
@@ -49,6 +55,7 @@ def test_going_on_keeps_the_earlier_words():
         ("Dam | location | Dunlow; Dunlow | country | Peru", "The Dam is a race in Dunlow, Peru.", ["adds race"]),
         ("Ebb | coverArtist | Pia", "Ebb is by Pia.", ["does not say cover artist"]),
         ("Pia | mentor | Teo", "Pia plays for Teo.", ["adds play", "does not say mentor"]),
+        ("Pia | mentor | Teo", "Pia trained Teo.", ["adds train", "does not say mentor"]),
         ("Pia | patron | Teo", "Pia enjoys the patronage of Teo.", []),
     ],
 )

@@ -80,7 +80,7 @@ class Verbalizer:
             fast: Write the draft alone, planned by counts. Neither torch nor any weights are loaded.
             check: Whether the shipped checker reads every text, or the name of another checker.
             edit: `correct` only mends the draft's grammar, which is safest. `rewrite` lets the model reword it. `auto`
-                rewrites lone facts and passages whose predicates the model knows, and corrects the rest.
+                rewrites lone facts and what the model knows the predicates of, and corrects the rest.
             wording: Your own patterns for some predicates: a YAML file, or a dict of the same shape.
             beams: The width of the search; by default the checkpoint's.
             device: As torch names it; by default a GPU if there is one.

@@ -1,12 +1,15 @@
 """Choosing how freely a model may treat each passage, and having it written so."""
 
 from collections.abc import Sequence
+from itertools import islice
+from statistics import fmean
 from typing import TYPE_CHECKING, Literal, get_args
 
 from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
 from nlg_recipes.errors import NlgError
+from nlg_recipes.pipelines.by_subject import joined, subject_parts
 from nlg_recipes.pipelines.copy_editing import write_copy_edited
-from nlg_recipes.pipelines.fallback import IsFaithful, Written, drafted, write_checked, write_unchecked
+from nlg_recipes.pipelines.fallback import IsFaithful, Written, drafted, last_step, write_checked, write_unchecked
 from nlg_recipes.triples.facts import Passage, facts_of
 from nlg_recipes.triples.language import TripleLanguage
 
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 
 EditMode = Literal["auto", "correct", "rewrite"]
 
-_FAMILIAR_SHARE = 0.5  # of the predicates of a passage that is rewritten
+_CUT_SHARE = 0.5  # of a passage's predicates that must be familiar for any part of it to be rewritten
 
 
 def check_edit_mode(edit: str, settings: TripleSettings) -> None:
@@ -51,7 +54,23 @@ class Writer:
     def __call__(self, passages: Sequence[Passage]) -> list[Written]:
         if not self.is_checked:
             return write_unchecked(passages, self._decoder)
-        free = [place for place, passage in enumerate(passages) if self._may_rewrite(passage)]
+        cuts = [subject_parts(passage, self._familiar) if self._is_cut(passage) else None for passage in passages]
+        pieces = [[part.passage for part in cut] if cut else [whole] for whole, cut in zip(passages, cuts, strict=True)]
+        flat = [(passage, bool(cut)) for cut, group in zip(cuts, pieces, strict=True) for passage in group]
+        free = [place for place, (passage, is_part) in enumerate(flat) if self._may_rewrite(passage, is_part)]
+        found = iter(self._edited([passage for passage, _ in flat], free))
+        written = []
+        for cut, group in zip(cuts, pieces, strict=True):
+            texts, steps = zip(*islice(found, len(group)), strict=True)
+            written.append(Written(joined(cut, texts, self._language) if cut else texts[0], last_step(steps)))
+        return written
+
+    def _is_cut(self, passage: Passage) -> bool:
+        """Only a model that knows every predicate of a passage keeps its subjects apart."""
+        return self._edit == "auto" and _CUT_SHARE <= self._familiar_share(passage) < 1
+
+    def _edited(self, passages: Sequence[Passage], free: Sequence[int]) -> list[Written]:
+        """The passages at the places `free` are rewritten, and the others corrected."""
         rewritten = write_checked([passages[place] for place in free], self._decoder, self._is_faithful, self._language)
         texts = dict(zip(free, rewritten, strict=True))
         if self._edit != "rewrite":
@@ -68,10 +87,11 @@ class Writer:
                 texts[place] = Written(written.text, "draft") if place in texts else written
         return [texts[place] for place in range(len(passages))]
 
-    def _may_rewrite(self, passage: Passage) -> bool:
+    def _may_rewrite(self, passage: Passage, is_part: bool) -> bool:
         """A model that fuses facts of a new kind ties some to the wrong noun, and no check catches them all."""
         if self._edit != "auto":
             return self._edit == "rewrite"
-        facts = facts_of(passage)
-        familiar = sum(fact.triple.predicate in self._familiar for fact in facts)
-        return len(facts) == 1 or familiar >= _FAMILIAR_SHARE * len(facts)
+        return (len(facts_of(passage)) == 1 and not is_part) or self._familiar_share(passage) == 1
+
+    def _familiar_share(self, passage: Passage) -> float:
+        return fmean(fact.triple.predicate in self._familiar for fact in facts_of(passage))

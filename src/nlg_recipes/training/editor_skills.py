@@ -1,6 +1,7 @@
 """What an editor's checkpoint records of its data, so that it is trusted only with what it has learnt."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,16 +14,19 @@ from nlg_recipes.triples.facts import Fact, facts_of, read_facts
 from nlg_recipes.triples.phrasings import fit_phrasings
 from nlg_recipes.triples.triple import Triple
 
+_LEAST_SETS = 8  # a predicate that the model has met in fewer is often bent
+
 
 def with_skills(settings: TripleSettings, rows: Any, start: Any) -> TripleSettings:
     """An editor's settings, with what it will have learnt from the rows and from the checkpoint `start`, if any.
 
-    A predicate is familiar once the model has joined it with others in a text. The predicates of a start
-    that cannot correct drafts are not kept: it had no choice but to rewrite them.
+    A predicate is familiar once the model has joined it with others in several sets. The predicates of a
+    start that cannot correct drafts are not kept: it had no choice but to rewrite them.
     """
     rewrites, goes_on = [row for row in rows if not is_post_edit(row)], getattr(start, "copy_edits", False)
     fused = (row["triples"] for row in rewrites if len(row["triples"]) > 1)
-    familiar = {Triple(*triple).plain().predicate for triples in fused for triple in triples}
+    uses = Counter(name for triples in fused for name in {Triple(*triple).plain().predicate for triple in triples})
+    familiar = {name for name, count in uses.items() if count >= _LEAST_SETS}
     familiar.update(start.familiar if goes_on else ())
     sentences = (sentence for row in rewrites for sentence in _sentences(row))
     phrasings = fit_phrasings(sentences, triple_language(), start.phrasings if goes_on else {})

@@ -28,6 +28,14 @@ class TripleLanguage(Protocol):
         That sentence states the facts `before`, and the text opens with these `facts`.
         """
 
+    def continued(
+        self, first: str, before: Sequence[Fact], second: str, facts: Sequence[Fact], context: Sequence[Fact]
+    ) -> str:
+        """Two texts, with the last sentence of the first and the first of the second made one.
+
+        These state the facts `before` and `facts`, each of one subject. `context` has all of the passage's.
+        """
+
     def lacks(self, fact: Fact, text: str) -> bool:
         """Whether the fact's subject or value is absent from the text, in every way of writing it."""
 
@@ -42,6 +50,9 @@ class TripleLanguage(Protocol):
 
     def kept_words(self, fact: Fact, text: str) -> list[str]:
         """Those of the predicate's own words that the text has, as `wrote in` has one of `writing language`."""
+
+    def implies_kind(self, word: str) -> bool:
+        """Whether one of the `new_words` says what kind of thing a subject is, as `painted` does."""
 
     def new_words(self, facts: Sequence[Fact], text: str) -> list[str]:
         """The lemmas of the text's content words that come from none of the facts."""

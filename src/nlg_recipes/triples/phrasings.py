@@ -17,7 +17,8 @@ UNSAID = ""  # among a predicate's words if it needs none, as `country` in `Oslo
 _ROUNDS = 5
 _SAID_WEIGHT = 0.2  # a predicate whose own words are there seldom needs another
 # Of a predicate's sentences. Rarer words are a writer's slip or flourish.
-_LEAST_SHARE, _LEAST_UNSAID_SHARE = 0.02, 0.2
+_LEAST_SHARE, _LEAST_UNSAID_SHARE = 0.03, 0.25
+_LEAST_COUNT, _LEAST_UNSAID_COUNT = 3, 8
 
 
 class _Sentence(NamedTuple):
@@ -40,8 +41,8 @@ def fit_phrasings(
                 found.update((predicate, word) for word in kept or [UNSAID])
     words = defaultdict(set[str], {predicate: set(known) for predicate, known in start.items()})
     for (predicate, word), count in found.items():
-        least = max(2, _LEAST_UNSAID_SHARE * uses[predicate]) if word == UNSAID else _LEAST_SHARE * uses[predicate]
-        if count >= least:
+        least, share = (_LEAST_UNSAID_COUNT, _LEAST_UNSAID_SHARE) if word == UNSAID else (_LEAST_COUNT, _LEAST_SHARE)
+        if count >= max(least, share * uses[predicate]) and not language.implies_kind(word):
             words[predicate].add(word)
     return {predicate: sorted(words[predicate]) for predicate in sorted({*uses, *start})}
 

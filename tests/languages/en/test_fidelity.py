@@ -28,6 +28,11 @@ def facts_in(lines):
             "Bar contains soy but no nuts.",
         ),
         ("Welsh language | spokenIn | Sarn", "Welsh is spoken in Sarn.", "A language is spoken in Sarn."),
+        (
+            "Port Sarn Airport | cityServed | Port Sarn",
+            "Port Sarn Airport serves Port Sarn.",
+            "Port Sarn is an airport that serves Port Sarn.",
+        ),
         ("Ann | grade | A", "Ann has a grade of A.", "Ann has a grade of B."),
         ("Paul | knows | Siv", "Paul knows Siv.", "Paula knows Siv."),
         (
@@ -156,6 +161,11 @@ def test_a_familiar_fact_may_not_go_to_another_subject_either():
             "Tor plays for AC Sarn and is managed by Siv.",
         ),
         (
+            "Raid 4 | date | 1709-07-12; Raid 4 | isPartOf | Salt War; Salt War | place | Sarn",
+            "Raid 4, on July 12, 1709, was part of the Salt War, which took place in Sarn.",
+            "Raid 4 was part of the Salt War, which took place in Sarn on July 12, 1709.",
+        ),
+        (
             "Low Tide (novel) | author | Siv; Siv | residence | Oslo",
             "Low Tide is by Siv, who lives in Oslo.",
             "Low Tide is by Siv. It is in Oslo.",
@@ -202,6 +212,22 @@ def test_only_a_slip_in_copying_a_value_is_mended(facts, text, mended):
 def test_a_word_or_a_name_may_not_be_said_once_more(text, change):
     facts = facts_in("Ola Brekke | field | law; Ola Brekke | notableStudent | Siv")
     assert ENGLISH.changes([facts], text, ["field", "notable student"]) == [change] * bool(change)
+
+
+@pytest.mark.parametrize(
+    ("facts", "right", "wrong"),
+    [
+        ("Tide | activeYearsStartYear | 2009", "Tide has been active since 2009.", "Tide was active in 2009."),
+        ("Car 9 | productionEndYear | 1978", "Car 9 was produced until 1978.", "Car 9 was produced in 1978."),
+        ("Tide | formerMember | Ola", "Ola used to be a member of Tide.", "Ola is a member of Tide."),
+        ("Mill | visitorsPerYear | 900", "The Mill has 900 visitors a year.", "The Mill has a visitor count of 900."),
+    ],
+)
+def test_even_a_familiar_predicate_keeps_its_qualifier(facts, right, wrong):
+    passage = [facts_in(facts)]
+    familiar = [passage[0][0].triple.predicate]
+    assert ENGLISH.changes(passage, right, familiar) == []
+    assert ENGLISH.changes(passage, wrong, familiar)
 
 
 def test_a_year_may_not_date_a_second_fact():

@@ -18,7 +18,10 @@ def misattributed(fact: Fact, facts: Sequence[Fact], text: str) -> Iterator[str]
     if len(subjects) < 2 or sum(other.object == fact.object for other in facts) > 1:
         return
     text = _with_whole_names(text, subjects, tuple(other.object for other in facts))
-    mentions = [match.start() for match in re.finditer(rf"(?<!\w){re.escape(fact.object)}(?!\w)", text)]
+    value = re.escape(fact.object)
+    if fact.value.date and fact.value.date.day:
+        value += rf"|[A-Z][a-z]+\.? {fact.value.date.day}(?:st|nd|rd|th)?,? {fact.value.date.year}"
+    mentions = [match.start() for match in re.finditer(rf"(?<!\w)(?:{value})(?!\w)", text)]
     name, topic, start = re.compile("|".join(map(re.escape, subjects))), None, 0
     if len(mentions) != 1:
         return

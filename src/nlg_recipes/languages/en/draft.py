@@ -59,16 +59,6 @@ def draft(passage: Passage) -> list[str]:
     return sentences
 
 
-def with_pronoun(before: Sequence[Fact], previous: str, facts: Sequence[Fact], text: str) -> str:
-    name = rf"(?:The )?{re.escape(facts[0].subject)}"
-    # The draft knows when `it` is safe, but only if the sentence before opens with the subject, as its own does.
-    if not re.match(rf"(?:{name}|Its?) ", previous) or not draft([before, facts])[1].startswith(("It ", "Its ")):
-        return text
-    opening = re.match(rf"{name} (?=([a-z]+) )", text)
-    is_verb = opening and (opening[1] in ("is", "was", "has", "had") or f" {opening[1]} " in draft([facts])[0])
-    return f"It {text[opening.end() :]}" if opening and is_verb and opening[1].endswith(("s", "d")) else text
-
-
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") and word.is_plural(name.split()[-1].lower()) else f"{name}'s"
 

@@ -14,7 +14,7 @@ from nlg_recipes.languages.en.kinship import DISPENSABLE, are_kin, telling_words
 from nlg_recipes.languages.en.mentions import find_value, has_signs, is_mentioned, readings, words
 from nlg_recipes.languages.en.referents import kind_of
 from nlg_recipes.languages.en.respelling import respelled
-from nlg_recipes.languages.en.rewording import keeps_words
+from nlg_recipes.languages.en.rewording import keeps_words, lost_qualifiers
 from nlg_recipes.languages.en.values import month_name
 from nlg_recipes.languages.en.word_classes import PREPOSITIONS, word_set
 from nlg_recipes.triples.facts import Fact, Passage, facts_of
@@ -61,6 +61,7 @@ def changes(passage: Passage, text: str, familiar: Collection[str]) -> list[str]
     new = [fact for fact in facts if fact.triple.predicate not in familiar]
     found += [change for fact in new for change in misbuilt(fact, facts, drafted, text)]
     found += [change for fact in facts for change in misattributed(fact, facts, text)]
+    found += _shortened(facts, text)
     return [*found, *_crossed(facts, text), *misjoined(facts, drafted, text), *_added(facts, drafted, text)]
 
 
@@ -131,6 +132,7 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         yield f"changes the unit of {fact.object}"
     if value.date and (value.date.time.split(" UTC")[0] not in text or not is_mentioned(fact.object, _words(text))):
         yield f"changes {fact.object}"
+    yield from (f"loses the {word} of {fact.triple.predicate}" for word in lost_qualifiers(fact, text))
     if fact.clause.is_users:
         chunks = (chunk.strip(" ,").casefold() for chunk in re.split(r"\{\w+\}", fact.clause.pattern))
         if not all(chunk in text.casefold() for chunk in chunks) or _is_turned(fact, text):
@@ -139,6 +141,16 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         yield f"loses words of {fact.triple.predicate}"
     elif _is_turned(fact, text):
         yield f"turns {fact.triple.predicate} round"
+
+
+def _shortened(facts: Sequence[Fact], text: str) -> Iterator[str]:
+    """A long name may lose a word, but not so that another value stands for it, as `Sarn` for `Sarn Airport`."""
+    values = {value for fact in facts for value in (fact.subject, fact.object)}
+    for subject in {fact.subject for fact in facts}:
+        name = re.sub(r",.*| \(.*\)$", "", subject)
+        is_whole = " ".join(_words(name)) in " ".join(_words(text))
+        if not is_whole and any(name.startswith(f"{other} ") for other in values):
+            yield f"shortens {subject}"
 
 
 def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, mentions, rewording, topics, values
+from nlg_recipes.languages.en import clauses, copy_edits, draft, fidelity, joining, mentions, rewording, topics, values
 from nlg_recipes.languages.en.clauses.known import names_class
 from nlg_recipes.languages.en.graph_words import EnglishGraphWords
 from nlg_recipes.languages.en.segmentation import split_sentences
@@ -19,12 +19,14 @@ class English:
     """`TripleLanguage` says what each method does."""
 
     graph_words: GraphWords = EnglishGraphWords()
-    with_pronoun = staticmethod(draft.with_pronoun)
     draft = staticmethod(draft.draft)
+    with_pronoun = staticmethod(joining.with_pronoun)
+    continued = staticmethod(joining.continued)
     lacks = staticmethod(fidelity.lacks)
     changes = staticmethod(fidelity.changes)
     keeps_words = staticmethod(rewording.keeps_words)
     kept_words = staticmethod(rewording.kept_words)
+    implies_kind = staticmethod(rewording.implies_kind)
     new_words = staticmethod(rewording.new_words)
     overreach = staticmethod(copy_edits.overreach)
     only_adds_articles = staticmethod(copy_edits.only_adds_articles)
