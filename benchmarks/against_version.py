@@ -76,6 +76,7 @@ def prepare(case: str, trees: str, count: int, sources: list[Path]) -> tuple[str
         command = ["-c", _DRIVER.format(pipeline="Realizer", reader="read_trees"), "realize"]
         return "\n".join(takewhile(bool, read_lines(ROOT / "examples/shallow.conllu"))), [command for _ in sources]
     command = ["-c", _DRIVER.format(pipeline="Verbalizer", reader="read_entries"), "verbalize", "--model", "realizer"]
+    command += ["--planner", "planner"]
     # Version 0.1 has no check to turn off.
     commands = [command + ["--no-check"] * (source / "nlg_recipes/cli/check.py").exists() for source in sources]
     return "\n".join(islice(read_lines(ROOT / "examples/triples.txt"), 3)), commands

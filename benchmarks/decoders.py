@@ -50,7 +50,8 @@ def ours(model: str, engine: Any) -> Callable[[Sequence[Any]], list[Any]]:
     if engine == "reference":  # the search is left untuned too
         tree_decoder.CHECKED_MARGIN = text_decoder.MARGIN = beam.WIDE_MARGIN
     Int8Matrix._product = _clocked(Int8Matrix._product)  # type: ignore[method-assign]
-    load: Any = partial(Verbalizer.from_pretrained, check=False) if model == "realizer" else Realizer.from_pretrained
+    unchecked = partial(Verbalizer.from_pretrained, planner="planner", check=False)
+    load: Any = unchecked if model == "realizer" else Realizer.from_pretrained
     loaded = load(model, device="cpu", engine=engine)
     tune_process()
     return lambda items: list(loaded.stream(items))

@@ -57,7 +57,7 @@ def main() -> None:
     trees = [f"{tree}\n\n" for tree in "\n".join(read_lines(parser.parse_args().trees)).strip().split("\n\n")]
     cases = [
         (["realize", "--fast"], 2000, "trees", lambda count: "".join(islice(cycle(trees), count))),
-        (["verbalize", "--model", "realizer", "--no-check"], 50, "triples in one set", towns),
+        (["verbalize", "--model", "realizer", "--planner", "planner", "--no-check"], 50, "triples in one set", towns),
     ]
     rows = []
     for arguments, size, unit, make in cases:

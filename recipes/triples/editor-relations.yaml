@@ -5,8 +5,9 @@ extends: editor.yaml
 output_dir: runs/editor-relations
 dataset: data/editor-relations
 credits: >-
-  Trained further on shares of the same data, and on model-written texts for invented facts with the predicates of
-  DBpedia and Wikidata.
+  Trained last on shares of WebNLG 3.0, Rel2Text and the corrections that are credited below, and on model-written texts
+  for invented facts with the predicates of DBpedia and Wikidata. Their 32 domains include films, music and scientists,
+  as the unseen categories of WebNLG's test set do.
 
 model: runs/editor
 planner: counts

@@ -76,7 +76,7 @@ def test_on_real_trees_the_default_engine_writes_nearly_what_the_reference_write
 
 def test_the_engines_plan_and_write_alike(exact_reference):
     sets = [*read_entries(EXAMPLES / "triples.txt"), "Dunlow | population | 4120"]
-    plans = [Planner.from_pretrained(device="cpu", engine=name)(sets) for name in ("fp32", "reference")]
+    plans = [Planner.from_pretrained("planner", device="cpu", engine=name)(sets) for name in ("fp32", "reference")]
     assert plans[0] == plans[1]
     ours, theirs = (
         Verbalizer.from_pretrained(device="cpu", engine=name, check=False)(sets[1:]) for name in ("auto", "reference")

@@ -30,8 +30,9 @@ _TEXT_LIMITS = (
 )
 _EDITOR_LIMITS = (
     "English only. It knows of a predicate what its name says, so a cryptic one needs a wording. It rewrites only "
-    "lone facts and predicates that it has learnt, corrects the draft of all else, and guesses no gender, all of which "
-    "costs BLEU. The checks that it falls back by chose the texts that are scored here, and can be wrong."
+    "lone facts and predicates that it has learnt, in the words that it has learnt for them. It corrects the draft of "
+    "all else, and guesses no gender. All of that costs BLEU. The checks that it falls back by chose the texts that "
+    "are scored here, and can be wrong."
 )
 # The sizes of the test sets that the published figures are for.
 _DEEPNLG_TEST, _WEBNLG_TEST = 1820, 1779
