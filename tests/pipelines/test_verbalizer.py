@@ -4,7 +4,8 @@ import pytest
 from facts import FERRY, LIGHT
 from forest import EXAMPLES
 
-from nlg_recipes import NlgError, Verbalizer
+from nlg_recipes import NlgError, Planner, Verbalizer
+from nlg_recipes.decoding.text_decoder import TextDecoder
 from nlg_recipes.languages.en.segmentation import split_sentences
 from nlg_recipes.triples.plans import plan_fault
 
@@ -24,6 +25,27 @@ def test_the_text_follows_an_edited_plan(shipped):
         assert (written.plan, written.missing) == (plan, [])
         for sentence, values in zip(split_sentences(written.text), sentences, strict=True):
             assert all(value in sentence for value in values), written.text
+
+
+def test_only_familiar_predicates_are_rewritten_and_a_subject_at_a_time_beside_others(shipped, monkeypatch):
+    decode, rewritten = TextDecoder.__call__, []
+
+    def noting(decoder, passages):
+        rewritten.extend({fact.triple.predicate for sentence in passage for fact in sentence} for passage in passages)
+        return decode(decoder, passages)
+
+    monkeypatch.setattr(TextDecoder, "__call__", noting)
+    known = [("Low Tide", "author", "Ola Brekke"), ("Ola Brekke", "birthPlace", "Bergen")]
+    shipped([known], [[[0, 1]]])
+    assert rewritten == [{"author", "birth place"}]
+    rewritten.clear()
+    (text,) = shipped([[*known, ("Low Tide", "shelfMark", "Q7")]], [[[0, 1], [2]]])
+    assert rewritten == [{"author"}, {"birth place"}]
+    assert "Ola Brekke, who was born in Bergen. " in text
+
+
+def test_the_default_planner_is_the_counts():
+    assert (Planner.from_pretrained().engine, bool(Planner.from_pretrained("planner").engine)) == (None, True)
 
 
 def test_names_and_numbers_come_out_as_they_went_in(shipped):
