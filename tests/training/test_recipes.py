@@ -39,7 +39,7 @@ def test_every_config_takes_a_step(path, tiny_bart, tiny_t5, tiny_deberta, tmp_p
     results = train(load_config(path, [*data, *size, "--output_dir", str(tmp_path)]))
     assert results["training"]["steps"] == 1
     if of_triples:
-        assert results["task"] == path.stem.removesuffix("-deepnlg").removesuffix("-rewriting")
+        assert results["task"] == ("editor" if path.stem.startswith("editor") else path.stem.removesuffix("-deepnlg"))
     else:
         assert results["track"] == track == path.parent.name
 
