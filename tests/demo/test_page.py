@@ -177,8 +177,11 @@ def test_a_file_of_sets_is_written_and_downloaded_and_no_file_is_served(desktop,
     panel.locator("input[type=file]").set_input_files(EXAMPLES / "products.csv")
     expect(panel.locator(".fields").get_by_role("alert")).to_contain_text(re.compile("Error: products.csv.*--subject"))
     button(panel, re.compile("More options")).click()
-    panel.get_by_label("--columns").fill("price")
+    # Typed key by key, since a value that is set at once in a field that has only just opened may not be sent.
     panel.get_by_label("--subject").fill("name")
+    panel.get_by_label("--columns").click()
+    panel.get_by_label("--columns").press_sequentially("price", delay=200)
+    expect(panel.get_by_label("--columns")).to_have_value("price")
     panel.get_by_label("--subject").press("Enter")
     expect(region(panel, "Sets")).to_contain_text("3 of 3 sets written")
     expect(panel.get_by_role("progressbar")).to_have_attribute("value", "3")
