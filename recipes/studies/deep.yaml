@@ -1,5 +1,5 @@
 # The grid of recipes/study.py for the pre-training paper. See docs/paper.md.
-# Its stages are those of the shipped checkpoints, in the same folders, so none is trained twice.
+# Its stages are those of recipes/deep/, in the same folders, so none is trained twice.
 output_dir: runs
 split: validation
 
@@ -16,6 +16,11 @@ finetune:
 corpora:
   amalgum:
     sizes: [25000, 100000, 204379]
+
+# The shipped checkpoints are these two runs. Remove the lines to train them again.
+checkpoints:
+  amalgum-204379: deep-pretrained
+  treebanks-after-amalgum-204379: deep
 
 gold:
   sizes: [1000, 5000, all]

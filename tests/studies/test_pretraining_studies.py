@@ -72,8 +72,29 @@ def test_all_of_the_gold_data_is_the_run_of_the_other_study(grid):
     assert not list(Path(grid.output_dir).glob("gold-all*"))
 
 
+def test_given_checkpoints_are_neither_trained_nor_changed(grid, tmp_path, monkeypatch):
+    report = STUDIES["synthetic"](grid, "study")
+    names = ("treebanks", "silver-4", "silver-8", "treebanks-after-silver-4", "treebanks-after-silver-8")
+    given = replace(grid, output_dir=str(tmp_path), checkpoints={name: f"{grid.output_dir}/{name}" for name in names})
+    before = [results(grid, name) for name in names]
+    monkeypatch.setattr(RecipeTrainer, "train", lambda *_, **__: pytest.fail("trained again"))
+    assert STUDIES["synthetic"](given, "another command") == report
+    assert [results(grid, name) for name in names] == before
+    assert [path.name for path in tmp_path.iterdir()] == ["outputs"]
+    monkeypatch.setattr(studies_grid, "evaluate_checkpoint", lambda _: pytest.fail("scored again"))
+    assert STUDIES["synthetic"](given, "study") == report
+
+
+def test_a_grid_extends_another():
+    whole, short = (Grid.load(ROOT / f"recipes/studies/{name}.yaml") for name in ("deep", "deep-short"))
+    assert short == replace(whole, corpora={"amalgum": {"sizes": [25000, 204379]}})
+
+
 def test_two_processes_share_a_study(grid, tmp_path):
-    small = {**vars(grid), "output_dir": "runs", "corpora": {"silver": {"sizes": [4]}}}
+    # The baseline is given, so the processes score it before they have trained anything else together.
+    STUDIES["synthetic"](grid, "study")
+    given = {name: f"{grid.output_dir}/{name}" for name in ("treebanks", "silver-4")}
+    small = {**vars(grid), "output_dir": "runs", "corpora": {"silver": {"sizes": [4]}}, "checkpoints": given}
     (tmp_path / "grid.yaml").write_text(yaml.safe_dump(small))
     launch = ["accelerate.commands.launch", "--config_file", ROOT / "accelerate_configs/multi_cpu.yaml"]
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -89,9 +110,11 @@ def test_two_processes_share_a_study(grid, tmp_path):
 def test_the_shipped_grid_has_the_stages_of_the_shipped_checkpoints(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     trained = []
-    monkeypatch.setattr(studies_grid, "train", lambda config, _: trained.append(config) or {"config": config.flat()})
+    monkeypatch.setattr(studies_grid, "train", lambda config, _: trained.append(config))
     grid = Grid.load(ROOT / "recipes/studies/deep.yaml")
-    grid.finetuned("treebanks", grid.largest, {}, "study")
+    assert grid.pretrained(grid.largest, "study").model == "deep-pretrained"
+    assert grid.finetuned("treebanks", grid.largest, {}, "study").model == "deep" and not trained
+    replace(grid, checkpoints={}).finetuned("treebanks", grid.largest, {}, "study")
     names = ("pretrain", "pretrain-2", "pretrain-3", "finetune")
     recipes = [load_config(ROOT / f"recipes/deep/{name}.yaml", ["--precision", "int8"]) for name in names]
     assert trained[:3] == recipes[:3]
@@ -113,4 +136,7 @@ def test_the_shipped_grid_has_valid_keys(tmp_path):
         assert make_config({**keys, "output_dir": "x"}).configs[0].startswith("deep")
     (tmp_path / "grid.yaml").write_text(yaml.safe_dump({**vars(grid), "gold": {"sizes": "many"}}))
     with pytest.raises(NlgError, match="need `sizes`"):
+        Grid.load(tmp_path / "grid.yaml")
+    (tmp_path / "grid.yaml").write_text(yaml.safe_dump({**vars(grid), "checkpoints": {"amalgum-200000": "deep"}}))
+    with pytest.raises(NlgError, match="amalgum-200000 is none of the runs amalgum-25000, "):
         Grid.load(tmp_path / "grid.yaml")

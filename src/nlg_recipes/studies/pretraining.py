@@ -6,18 +6,17 @@ from statistics import mean
 
 from nlg_recipes.hub.published import TREEBANKS
 from nlg_recipes.metrics.bootstrap import Comparison, compare_mean
-from nlg_recipes.studies.grid import Grid, Scored, Synthetic
+from nlg_recipes.studies.grid import WHOLE_FINETUNING, Grid, Scored, Synthetic
 from nlg_recipes.studies.report import Report
 
 _METRICS = ("bleu", "nist", "dist")
-_WHOLE = "treebanks"  # the name of a fine-tuning with the grid's `finetune` keys alone
 
 
 def synthetic(grid: Grid, command: str) -> Report:
     """BLEU against the amount of synthetic data, with the gain over none and its 95% interval."""
     for arm in grid.arms:  # the long runs first, since the other studies need them too
         grid.pretrained(arm, command)
-    plain = grid.scored(grid.finetuned(_WHOLE, None, {}, command), {}, command)
+    plain = grid.scored(grid.finetuned(WHOLE_FINETUNING, None, {}, command), {}, command)
     columns = {TREEBANKS.get(name, name): [name] for name in plain.scores}
     if len(columns) > 1:
         columns["mean"] = list(plain.scores)
@@ -25,7 +24,7 @@ def synthetic(grid: Grid, command: str) -> Report:
     report = Report(header, "synthetic sentences", f"BLEU on {grid.split}, mean of the treebanks")
     report.rows.append(["none", *(cell for names in columns.values() for cell in (f"{_mean(plain, names):.2f}", ""))])
     for arm in grid.arms:
-        run, cells = grid.scored(grid.finetuned(_WHOLE, arm, {}, command), {}, command), []
+        run, cells = grid.scored(grid.finetuned(WHOLE_FINETUNING, arm, {}, command), {}, command), []
         for names in columns.values():
             cells += [f"{_mean(run, names):.2f}", _with_interval(_gain(run, plain, names))]
         report.rows.append([f"{arm.corpus}, {arm.sentences:,}", *cells])
@@ -43,7 +42,8 @@ def gold(grid: Grid, command: str) -> Report:
             changes = {key: value for key, value in keys.items() if key != "shuffle_train_samples"}
         else:
             changes = keys | {"max_train_samples": size}
-        return grid.scored(grid.finetuned(f"gold-{size}" if changes else _WHOLE, arm, changes, command), keys, command)
+        name = f"gold-{size}" if changes else WHOLE_FINETUNING
+        return grid.scored(grid.finetuned(name, arm, changes, command), keys, command)
 
     untuned = grid.scored(grid.pretrained(grid.largest, command), keys, command)._replace(sentences=0)
     runs, plain = [untuned, *(finetuned(grid.largest, size) for size in sizes)], finetuned(None, sizes[-1])
@@ -62,7 +62,7 @@ def epochs(grid: Grid, command: str) -> Report:
     report = Report(["epoch", "pre-trained", "not pre-trained"], "epoch", "BLEU on validation")
     keys = {**grid.epochs, "eval_strategy": "epoch"}
     for label, arm in zip(report.header[1:], (grid.largest, None), strict=True):
-        curve = grid.finetuned("epochs", arm, keys, command)["training"]["dev_curve"]
+        curve = grid.finetuned("epochs", arm, keys, command).results["training"]["dev_curve"]
         report.curves[label] = [(entry["epoch"], entry["bleu"]) for entry in curve]
     for (epoch, first), (_, second) in zip(*report.curves.values(), strict=True):
         report.rows.append([f"{epoch:g}", f"{first:.2f}", f"{second:.2f}"])
