@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from nlg_recipes.checkpoint.locating import file_stamps, locate
 from nlg_recipes.errors import NlgError
 from nlg_recipes.files import check_writable, write_text
-from nlg_recipes.pipelines.planner import COUNTS
+from nlg_recipes.pipelines.planner import checkpoint_of
 from nlg_recipes.version import __version__
 
 logger = logging.getLogger(__name__)
@@ -92,6 +92,6 @@ class FinishedParts:
 def _checkpoint(model: str) -> object:
     """What changes when the checkpoint does. A folder from the Hub is named for its commit."""
     with suppress(NlgError):  # a fast run ignores its model
-        folder = locate("planner" if model == COUNTS else model, weights=False)
+        folder = locate(checkpoint_of(model), weights=False)
         return [folder.name, [stamp[:3] for stamp in file_stamps(folder)]]
     return None

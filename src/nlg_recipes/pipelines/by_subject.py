@@ -42,9 +42,9 @@ def joined(parts: Sequence[Part], texts: Sequence[str], language: TripleLanguage
     for before, part, following in zip(parts, parts[1:], texts[1:], strict=False):
         if part.goes_on:
             text = language.continued(text, before.passage[-1], following, part.passage[0], facts)
-        else:
+        elif not before.goes_on and before.passage[0][0].subject == part.passage[0][0].subject:
             previous = language.sentences(text, facts)[-1]
-            is_same = not before.goes_on and before.passage[0][0].subject == part.passage[0][0].subject
-            said = language.with_pronoun(before.passage[-1], previous, part.passage[0], following)
-            text = f"{text} {said if is_same else following}"
+            text = f"{text} {language.with_pronoun(before.passage[-1], previous, part.passage[0], following)}"
+        else:
+            text = f"{text} {following}"
     return text

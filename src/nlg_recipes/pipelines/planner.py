@@ -20,6 +20,10 @@ from nlg_recipes.triples.triple import Plan, Triple
 COUNTS = "counts"  # the name of the shipped planner without its neural model
 
 
+def checkpoint_of(model: PathLike) -> PathLike:
+    return "planner" if model == COUNTS else model
+
+
 class Planner:
     """Orders triples and groups them into sentences. Make one with `from_pretrained`."""
 
@@ -42,9 +46,8 @@ class Planner:
             engine: What runs the model; by default the fastest that can.
         """
         check_choices(None, engine)
-        if model == COUNTS:
-            model, fast = "planner", True
-        folder = locate(model, weights=not fast)
+        fast = fast or model == COUNTS
+        folder = locate(checkpoint_of(model), weights=not fast)
         settings = TripleSettings.load(folder, ["planner"])
         assert settings.counts
         if fast:

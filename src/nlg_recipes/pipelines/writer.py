@@ -1,13 +1,13 @@
 """Choosing how freely a model may treat each passage, and having it written so."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from nlg_recipes.checkpoint.settings import PLANNED_TASKS, TripleSettings
 from nlg_recipes.errors import NlgError
-from nlg_recipes.pipelines.by_subject import joined, subject_parts
+from nlg_recipes.pipelines.by_subject import Part, joined, subject_parts
 from nlg_recipes.pipelines.copy_editing import write_copy_edited
 from nlg_recipes.pipelines.fallback import IsFaithful, Written, drafted, last_step, write_checked, write_unchecked
 from nlg_recipes.triples.facts import Passage, facts_of
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 EditMode = Literal["auto", "correct", "rewrite"]
 
 _CUT_SHARE = 0.5  # of a passage's predicates that must be familiar for any part of it to be rewritten
+
+
+class _Job(NamedTuple):
+    passage: Passage
+    may_rewrite: bool
 
 
 def check_edit_mode(edit: str, settings: TripleSettings) -> None:
@@ -54,23 +59,25 @@ class Writer:
     def __call__(self, passages: Sequence[Passage]) -> list[Written]:
         if not self.is_checked:
             return write_unchecked(passages, self._decoder)
-        cuts = [subject_parts(passage, self._familiar) if self._is_cut(passage) else None for passage in passages]
-        pieces = [[part.passage for part in cut] if cut else [whole] for whole, cut in zip(passages, cuts, strict=True)]
-        flat = [(passage, bool(cut)) for cut, group in zip(cuts, pieces, strict=True) for passage in group]
-        free = [place for place, (passage, is_part) in enumerate(flat) if self._may_rewrite(passage, is_part)]
-        found = iter(self._edited([passage for passage, _ in flat], free))
-        written = []
-        for cut, group in zip(cuts, pieces, strict=True):
-            texts, steps = zip(*islice(found, len(group)), strict=True)
-            written.append(Written(joined(cut, texts, self._language) if cut else texts[0], last_step(steps)))
-        return written
+        cuts = [subject_parts(passage, self._familiar) if self._is_cut(passage) else [] for passage in passages]
+        jobs: list[_Job] = []
+        for whole, parts in zip(passages, cuts, strict=True):
+            pieces = [part.passage for part in parts] or [whole]
+            jobs += (_Job(piece, self._may_rewrite(piece, is_part=bool(parts))) for piece in pieces)
+        found = iter(self._edited(jobs))
+        return [self._joined(parts, found) if parts else next(found) for parts in cuts]
+
+    def _joined(self, parts: Sequence[Part], found: Iterator[Written]) -> Written:
+        texts, steps = zip(*islice(found, len(parts)), strict=True)
+        return Written(joined(parts, texts, self._language), last_step(steps))
 
     def _is_cut(self, passage: Passage) -> bool:
         """Only a model that knows every predicate of a passage keeps its subjects apart."""
         return self._edit == "auto" and _CUT_SHARE <= self._familiar_share(passage) < 1
 
-    def _edited(self, passages: Sequence[Passage], free: Sequence[int]) -> list[Written]:
-        """The passages at the places `free` are rewritten, and the others corrected."""
+    def _edited(self, jobs: Sequence[_Job]) -> list[Written]:
+        """A passage is rewritten if it may be, and else its draft is corrected."""
+        passages, free = [job.passage for job in jobs], [place for place, job in enumerate(jobs) if job.may_rewrite]
         rewritten = write_checked([passages[place] for place in free], self._decoder, self._is_faithful, self._language)
         texts = dict(zip(free, rewritten, strict=True))
         if self._edit != "rewrite":

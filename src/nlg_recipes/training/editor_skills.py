@@ -11,6 +11,7 @@ from nlg_recipes.corpora.entry_rows import entry_from_row
 from nlg_recipes.languages import triple_language
 from nlg_recipes.training.triple_examples import is_post_edit, planned_passage
 from nlg_recipes.triples.facts import Fact, facts_of, read_facts
+from nlg_recipes.triples.patterns import any_of
 from nlg_recipes.triples.phrasings import fit_phrasings
 from nlg_recipes.triples.triple import Triple
 
@@ -48,6 +49,5 @@ def _sentences(row: Any) -> Iterator[tuple[Sequence[Fact], str]]:
         sentences = language.sentences(text, told)
         if len(sentences) == len(passage) and not any(language.lacks(fact, text) for fact in told):
             # A sentence may name a value of another's facts, which is no word of its own predicates.
-            values = sorted({value for fact in told for value in (fact.subject, fact.object)}, key=len, reverse=True)
-            value = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, values))})(?!\w)")
+            value = re.compile(any_of({value for fact in told for value in (fact.subject, fact.object)}))
             yield from zip(passage, (value.sub(" ", sentence) for sentence in sentences), strict=True)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count, product
 
 from nlg_recipes.triples.language import TripleLanguage
+from nlg_recipes.triples.patterns import any_of
 from nlg_recipes.triples.triple import ADDRESS, Triple
 
 Writable = Callable[[str], bool]
@@ -55,12 +56,12 @@ class StandIns:
     def hide(self, text: str) -> str:
         if not self._stand_ins:
             return text
-        return self._stand_ins.get(text) or re.sub(_any_of(self._stand_ins), lambda m: self._stand_ins[m[0]], text)
+        return self._stand_ins.get(text) or re.sub(any_of(self._stand_ins), lambda m: self._stand_ins[m[0]], text)
 
     def restore(self, text: str) -> str:
         if not self._stand_ins:
             return text
-        pattern = re.compile(_any_of(self._stand_ins.values()), re.IGNORECASE)
+        pattern = re.compile(any_of(self._stand_ins.values()), re.IGNORECASE)
         return pattern.sub(lambda match: self._originals.get(match[0].casefold(), match[0]), text)
 
     def _folded(self, word: str) -> str | None:
@@ -69,7 +70,7 @@ class StandIns:
         # A name must not be folded into a word that the model writes of its own accord.
         if sum(map(str.isalpha, plain)) < 3 or self._language.is_common(plain.casefold()) or not self._writable(plain):
             return None
-        return None if plain.casefold() in self._taken or re.search(_any_of([plain.casefold()]), self._all) else plain
+        return None if plain.casefold() in self._taken or re.search(any_of([plain.casefold()]), self._all) else plain
 
 
 def fold(text: str) -> str:
@@ -80,10 +81,6 @@ def fold(text: str) -> str:
 def _cores(value: str) -> list[str]:
     """The words, without the punctuation around them."""
     return [match[1] for word in value.split() if (match := _CORE.fullmatch(word))]
-
-
-def _any_of(texts: Collection[str]) -> str:
-    return rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(texts, key=len, reverse=True)))})(?!\w)"
 
 
 def _invented_names() -> Iterator[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from nlg_recipes.triples.facts import Fact
+from nlg_recipes.triples.patterns import any_of
 
 _PRONOUN = re.compile(r"(?:It|Its) ")
 _RELATIVE = re.compile(r",? (?:which|who|whose) ")
@@ -55,13 +56,12 @@ def _with_whole_names(text: str, subjects: tuple[str, ...], objects: tuple[str, 
     spellings: dict[str, str | None] = {form.lower(): subject for form, subject in short if uses[form.lower()] == 1}
     # An object stays as it is, so that no short form is found inside it.
     spellings |= dict.fromkeys(map(str.lower, objects)) | {subject.lower(): subject for subject in subjects}
-    pattern = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
 
     def whole(match: re.Match[str]) -> str:
         is_word = len(match[0]) < 3 and match[0].islower()  # `a` is not the team A, and `us` no country
         return match[0] if is_word else spellings.get(match[0].lower()) or match[0]
 
-    return re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", whole, text, flags=re.IGNORECASE)
+    return re.sub(any_of(spellings), whole, text, flags=re.IGNORECASE)
 
 
 def _short_forms(name: str) -> set[str]:

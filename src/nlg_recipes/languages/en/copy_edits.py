@@ -14,6 +14,7 @@ from nlg_recipes.languages.en.referents import is_label, name_head
 from nlg_recipes.languages.en.values import is_past, time_preposition
 from nlg_recipes.languages.en.word_classes import word_set
 from nlg_recipes.triples.facts import Fact
+from nlg_recipes.triples.patterns import any_of
 
 _WORD = re.compile(r"['’]s\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:'’\"-]")
 _UNPARTED_RELATIVE = re.compile(r"[^\s,] (?:which|who|whose)\b")
@@ -77,9 +78,8 @@ def only_adds_articles(drafted: str, text: str) -> bool:
 def with_same_articles(facts: Sequence[Fact], drafted: Sequence[str], edited: Sequence[str]) -> list[str]:
     """The edited sentences, with `the` before each mention of a subject that has gained it in one."""
     sentences = list(edited)
-    values = sorted({value for fact in facts for value in (fact.subject, fact.object)}, key=len, reverse=True)
-    # The longest value wins, so that a name is not found inside another.
-    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, values))})(?!\w| [A-Z])")
+    values = {value for fact in facts for value in (fact.subject, fact.object)}
+    mention = re.compile(rf"{any_of(values)}(?! [A-Z])")
     for name in sorted({fact.subject for fact in facts if not fact.subject[0].islower()}):
         definite = re.compile(rf"\b[Tt]he {re.escape(name)}(?!\w)")
         if not any(map(definite.search, drafted)) and any(map(definite.search, edited)):

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations
 
 from nlg_recipes.languages.en import word_classes
@@ -26,18 +25,13 @@ _MALE, _FEMALE = word_set("he his him"), word_set("she her hers")
 _CURRENCY_NAMES = {"$": "dollar|USD", "£": "pound|GBP", "€": "eur", "¥": "yen", "%": "percent|per cent", "°": "degree"}
 
 
-@lru_cache(maxsize=4096)
-def _words(text: str) -> list[str]:
-    return words(text)
-
-
 def lacks(fact: Fact, text: str) -> bool:
     if not _holds(fact.subject, text):
         return True
     value = fact.value
     if value.kind in ("yes", "no") or (fact.object in text and value.kind == "name"):
         return False
-    if fact.object.lower() == "deceased" and "died" in _words(text):
+    if fact.object.lower() == "deceased" and "died" in words(text):
         return False
     if value.kind == "code":
         return not _is_verbatim(fact.object, text, re.IGNORECASE)
@@ -89,14 +83,14 @@ def without_guessed_gender(text: str, facts: Sequence[Fact]) -> str:
 def _guesses_gender(text: str, facts: Sequence[Fact]) -> bool:
     if not (pronouns := _GENDERED.findall(text)):
         return False
-    given = {word for fact in facts if fact.value.kind != "number" for word in _words(" ".join(fact.triple))}
+    given = {word for fact in facts if fact.value.kind != "number" for word in words(" ".join(fact.triple))}
     allowed = given | _MALE if "male" in given else given
     allowed = allowed | _FEMALE if "female" in given else allowed
     return not all(pronoun.lower() in allowed for pronoun in pronouns)
 
 
 def _holds(value: str, text: str) -> bool:
-    return is_mentioned(value, _words(text)) and has_signs(value, text)
+    return is_mentioned(value, words(text)) and has_signs(value, text)
 
 
 def _has_month(month: int, text: str) -> bool:
@@ -119,18 +113,18 @@ def _lost(fact: Fact, text: str, is_familiar: bool) -> Iterator[str]:
         # Under a familiar relation a long name may lose a word. Elsewhere every word of it counts.
         bare = re.sub(r" \(.*\)$", "", name)
         codes = [part for part in re.findall(r"[^\s,()]+", bare) if re.search(r"[A-Za-z]\S*\d|\d\S*[A-Z]|[_+]", part)]
-        whole = not readings(bare) or find_value(bare, _words(text))[0] == 1
+        whole = not readings(bare) or find_value(bare, words(text))[0] == 1
         # Elsewhere an ending is a liberty, but Paula is not Paul, and the grade A is no article.
         codes += [bare] if not is_familiar and len(bare) == 1 else []
-        needed = (part for part in _words(re.sub(r" (?:language|music|people)$", "", bare)) if part != "the")
-        whole &= is_familiar or name != fact.subject or all(part in _words(text) for part in needed)
+        needed = (part for part in words(re.sub(r" (?:language|music|people)$", "", bare)) if part != "the")
+        whole &= is_familiar or name != fact.subject or all(part in words(text) for part in needed)
         if not (whole or is_familiar) or not all(_is_verbatim(code, text) for code in codes):
             yield f"changes {name}"
     if value.kind == "code" and not _is_verbatim(fact.object, text):
         yield f"changes {fact.object}"
     if value.kind == "number" and not _keeps_unit(fact, text, is_familiar):
         yield f"changes the unit of {fact.object}"
-    if value.date and (value.date.time.split(" UTC")[0] not in text or not is_mentioned(fact.object, _words(text))):
+    if value.date and (value.date.time.split(" UTC")[0] not in text or not is_mentioned(fact.object, words(text))):
         yield f"changes {fact.object}"
     yield from (f"loses the {word} of {fact.triple.predicate}" for word in lost_qualifiers(fact, text))
     if fact.clause.is_users:
@@ -148,7 +142,7 @@ def _shortened(facts: Sequence[Fact], text: str) -> Iterator[str]:
     values = {value for fact in facts for value in (fact.subject, fact.object)}
     for subject in {fact.subject for fact in facts}:
         name = re.sub(r",.*| \(.*\)$", "", subject)
-        is_whole = " ".join(_words(name)) in " ".join(_words(text))
+        is_whole = " ".join(words(name)) in " ".join(words(text))
         if not is_whole and any(name.startswith(f"{other} ") for other in values):
             yield f"shortens {subject}"
 
@@ -159,13 +153,13 @@ def _keeps_unit(fact: Fact, text: str, is_familiar: bool) -> bool:
     marks = re.findall(r"[^\w\s.,()/+−-]", fact.value.prefix + fact.value.unit)
     if not all(mark in text or re.search(_CURRENCY_NAMES.get(mark, r"\Z."), text) for mark in marks):
         return False
-    unit = _words(re.sub(r"[\d.,]", "", fact.object))
+    unit = words(re.sub(r"[\d.,]", "", fact.object))
     if re.fullmatch(r" ?[A-Za-z]{1,3}", fact.value.unit):  # a symbol, whose case counts
         return bool(re.search(rf"\d[ -]?{fact.value.unit.strip()}\b", text))
     short = re.findall(r"\d ?(?:sq\.? ?)?([a-z]{1,3})\b", text)
     if is_familiar and unit and any(symbol[0] in {part[0] for part in unit} for symbol in short):
         return True  # `km/s` may stand for `kilometres per second`
-    return all(any(are_kin(part, word) for word in _words(text)) for part in unit)
+    return all(any(are_kin(part, word) for word in words(text)) for part in unit)
 
 
 def _is_turned(fact: Fact, text: str) -> bool:
@@ -186,7 +180,7 @@ def _is_turned(fact: Fact, text: str) -> bool:
     telling = [part for part in parts if part not in DISPENSABLE and part not in PREPOSITIONS]
     if not telling:
         return False
-    found = _words(text)
+    found = words(text)
     places = [place for place, word in enumerate(found) if are_kin(telling[0].lower(), word)]
     (_, subject_at), (_, object_at) = find_value(fact.subject, found), find_value(fact.object, found)
     between = [place for place in places if min(subject_at, object_at) < place < max(subject_at, object_at)]
@@ -199,7 +193,7 @@ def _is_turned(fact: Fact, text: str) -> bool:
 
 def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
     """Facts that have changed values or answers with each other, as in a width and a depth that are swapped."""
-    found = _words(text)
+    found = words(text)
 
     def place(wanted: Collection[str], match: Callable[[str, str], bool] = str.__eq__) -> int | None:
         places = [at for at, word in enumerate(found) if any(match(part, word) for part in wanted)]
@@ -207,7 +201,7 @@ def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
 
     def apart(first: str, second: str, match: Callable[[str, str], bool] = str.__eq__) -> bool | None:
         """Whether the words of the first alone stand before those of the second alone; None if that is unclear."""
-        mine, theirs = set(_words(first)) - DISPENSABLE, set(_words(second)) - DISPENSABLE
+        mine, theirs = set(words(first)) - DISPENSABLE, set(words(second)) - DISPENSABLE
         here, there = place(mine - theirs, match), place(theirs - mine, match)
         return None if here is None or there is None or here == there else here < there
 
@@ -234,11 +228,11 @@ def _crossed(facts: Sequence[Fact], text: str) -> Iterator[str]:
 
 
 def _has_kin(wanted: str, text: str) -> bool:
-    return any(are_kin(wanted, word) for word in _words(text))
+    return any(are_kin(wanted, word) for word in words(text))
 
 
 def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
-    given = {*_words(drafted), *(word for fact in facts for word in _words(" ".join(fact.triple)))}
+    given = {*words(drafted), *(word for fact in facts for word in words(" ".join(fact.triple)))}
     given |= {word for fact in facts for value in fact.triple[::2] for reading in readings(value) for word in reading}
     for mark, name in _CURRENCY_NAMES.items():
         if mark in text and mark not in drafted and not re.search(name, drafted, re.IGNORECASE):
@@ -246,22 +240,22 @@ def _added(facts: Sequence[Fact], drafted: str, text: str) -> Iterator[str]:
     rest = text
     for value in sorted({value for fact in facts for value in (fact.subject, fact.object)}, key=len, reverse=True):
         rest = rest.replace(value, "it") if re.search(r"[^\W\d]{3}", value) else rest
-    numbers = _words(" ".join(_NUMBER.findall(rest)))
-    names = _words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", rest)))
+    numbers = words(" ".join(_NUMBER.findall(rest)))
+    names = words(" ".join(re.findall(r"(?<=[\w,] )(?:[A-Z]\w+ ?)+", rest)))
     for word in {*(number for number in numbers if number[0].isdecimal()), *names} - given - DISPENSABLE:
         if not any(are_kin(other, word) for other in given):
             yield f"adds {word}"
     # A year that is said once more dates another fact: born in 1952, and `graduated in 1952`.
     for year in {str(fact.value.date.year) for fact in facts if fact.value.date}:
-        if _words(text).count(year) > max(1, _words(drafted).count(year)):
+        if words(text).count(year) > max(1, words(drafted).count(year)):
             yield f"repeats {year}"
     # So does a predicate's word say one thing more: `a law student, whose notable student is Ola`.
     for word, uses in Counter(word for fact in facts for word in {*telling_words(fact.triple.predicate)}).items():
-        if _words(text).count(word) > max(uses, _words(drafted).count(word)) and _words(rest).count(word) > uses:
+        if words(text).count(word) > max(uses, words(drafted).count(word)) and words(rest).count(word) > uses:
             yield f"repeats {word}"
     if len(_NEGATION.findall(text)) != len(_NEGATION.findall(drafted)):
         yield "changes a negation"
-    if (set(_words(text)) - set(_words(drafted))) & {"yes", "true", "false"}:
+    if (set(words(text)) - set(words(drafted))) & {"yes", "true", "false"}:
         yield "says yes or no as a word"
     if _guesses_gender(text, facts):
         yield "guesses a gender"

@@ -76,7 +76,8 @@ _ALIASES = {
 }
 
 
-def words(text: str) -> list[str]:
+@lru_cache(maxsize=4096)  # every rule reads each candidate
+def words(text: str) -> Sequence[str]:
     """Words without case or accents, and numbers in one spelling."""
     text = _INITIALS.sub(lambda match: re.sub("[. ]", "", match[0]), _BARE_POINT.sub("0", text))
     letters = unicodedata.normalize("NFKD", _YEARS.sub(r"\1\2 \1\3", text).casefold())
