@@ -6,7 +6,8 @@ from functools import cache
 
 from nlg_recipes.languages.en.lexicon import word_list
 from nlg_recipes.languages.en.predicates import Predicate, asks_yes_or_no, read_predicate
-from nlg_recipes.languages.en.word_classes import PREPOSITIONS, is_known, is_noun, is_plural, plural, singular, word_set
+from nlg_recipes.languages.en.units import plural_label, say_unit
+from nlg_recipes.languages.en.word_classes import PREPOSITIONS, is_known, is_noun, is_plural, singular, word_set
 from nlg_recipes.triples.triple import Triple
 from nlg_recipes.triples.values import Date, Value, read_value
 from nlg_recipes.triples.wording import Pattern
@@ -16,6 +17,7 @@ _FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "
 _ANSWERED = word_list("predicates.answered")
 _LETTERED = word_list("predicates.lettered", "nouns.labels", "nouns.kinds") | PREPOSITIONS
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
+_NAMING = word_set("name title label description address street event product model type kind class category variant")
 _QUANTITY_WORDS = word_list("predicates.quantities")
 _NOT_OF_A_YEAR = _QUANTITY_WORDS | word_set("per over on to last this next previous")
 _SCALES = (" thousand", " million", " billion")
@@ -59,7 +61,14 @@ def read_object(triple: Triple, pattern: Pattern | None) -> tuple[Predicate, Val
         return predicate, said if value.kind == "number" else Value("name", said.prefix + said.text + said.unit)
     if not predicate.is_identifier:
         value = _duration(value.text) or spaced_words(value)
+    # A user's wording may set the value before a noun, and a name is said as it is given.
+    if value.kind == "number" and value.text != "1" and not pattern and not _names_a_thing(predicate):
+        value = value._replace(unit=plural_label(value.unit))
     return predicate, _years(value, predicate) or value
+
+
+def _names_a_thing(predicate: Predicate) -> bool:
+    return predicate.is_identifier or predicate.words[-1].lower() in _NAMING
 
 
 def _in_unit(value: Value, unit: str) -> Value:
@@ -131,7 +140,7 @@ def say(value: Value, predicate: Predicate | None = None) -> str:
     is_long = whole.isdecimal() and 4 < len(whole) < 30 and not (predicate and predicate.is_identifier)
     if is_long and (value.unit or value.prefix.strip("+-−") or (predicate and _counts(predicate))):
         whole = f"{int(whole):,}"
-    return f"{value.prefix}{whole}{point}{fraction}{_unit(value.unit, value.text == '1')}"
+    return f"{value.prefix}{whole}{point}{fraction}{say_unit(value.unit, value.text == '1')}"
 
 
 def _counts(predicate: Predicate) -> bool:
@@ -197,31 +206,3 @@ def _date(when: Date) -> str:
     year = str(when.year) if when.year > 0 else f"{max(1, -when.year)} BC"
     parts = [str(when.day or ""), month_name(when.month) if when.month else "", year, when.time and f"at {when.time}"]
     return " ".join(filter(None, parts))
-
-
-def _unit(unit: str, is_one: bool) -> str:
-    """A datatype's name in words: `(squareKilometre)` gives `square kilometres`."""
-    name = re.fullmatch(r" \(([A-Za-z][A-Za-z ]*)\)", unit)
-    if not name or not _UNIT.search(name[1]):  # a remark, as in `4 (good)`
-        return unit
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[1]).split()
-    if " " not in name[1] and not name[1].isupper():
-        words = [_UNIT_NAMES.get(word.lower(), word.lower()) for word in words]
-        if words[-1] in _CURRENCIES:
-            words = [*(word[0].upper() + word[1:] for word in words[:-1]), words[-1]]
-    if "per" in words[1:-1]:
-        words[-1] = singular(words[-1])
-    counted = words.index("per") - 1 if "per" in words[1:] else 0 if words[0] == "degree" else len(words) - 1
-    if not is_one and len(words[counted]) > 3 and words[counted].islower() and words[counted] not in _INVARIABLE:
-        words[counted] = plural(words[counted])
-    return f" {' '.join(words)}"
-
-
-_UNIT = re.compile(
-    r"(?i)met(?:re|er)|gram|lit(?:re|er)|mile|inch|foot|feet|yard|acre|hectare|tonne|ton$|pound|ounce|gallon|second|minute"
-    r"|hour|day|week|month|year|kelvin|degree|watt|volt|ampere|hertz|joule|newton|pascal|byte|knot|calorie|horsepower"
-    r"|dollar|euro|franc|kron[ae]|peso|rupee|yen|r[o]?uble|percent|^[a-z]{1,3}$"
-)
-_UNIT_NAMES = {"us": "US", "celsius": "Celsius", "fahrenheit": "Fahrenheit"}
-_CURRENCIES = word_set("dollar franc krone krona peso rupee yen ruble rouble won real rand lira")
-_INVARIABLE = word_set("feet hertz kilohertz megahertz gigahertz horsepower percent cent sterling renminbi million")

@@ -30,6 +30,13 @@ def test_dates(facts, text):
 @cases("""
     Norvane | revenue | "52000"^^<http://dbpedia.org/datatype/usDollar> => Norvane has a revenue of 52,000 US dollars.
     Sarn | area | "42.5"^^<http://dbpedia.org/datatype/squareKilometre> => Sarn has an area of 42.5 square kilometres.
+    Sarn | area | 18.6 square kilometre => Sarn has an area of 18.6 square kilometres.
+    Sarn | elevation above sea level | 874 metre => Sarn is 874 metres above sea level.
+    Sarn | depth | 6 foot => Sarn has a depth of 6 feet.
+    Sarn | depth | 1 metre => Sarn has a depth of 1 metre.
+    Tram 4 | speed | 70 kilometre per hour => Tram 4 has a speed of 70 kilometres per hour.
+    Orrin | rating | 4 star => Orrin has a rating of 4 star.
+    Orrin | address | 8 mile => The address of Orrin is 8 mile.
     Orrin | areaTotal | "1.25E7"^^xsd:double => Orrin has a total area of 12,500,000.
     Norvane | revenue | "3.4e+09"^^xsd:double => Norvane has a revenue of 3,400,000,000.
     Norvane | revenue_2023 | -$3.5 million => Norvane had a revenue of -$3.5 million in 2023.
