@@ -1,9 +1,11 @@
 """Forms by phenomenon, for words that no treebank taught the checkpoint."""
 
+import re
+
 import pytest
 from forest import drafting, tagged, ud
 
-from nlg_recipes.languages.en.inflection import inflect
+from nlg_recipes.languages.en.inflection import inflect, regular_forms
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,49 @@ def test_plurals_without_s(forms):
 def test_prefixed_verbs(forms):
     lemma, past, participle = forms.split()
     assert (inflect(lemma, "VBD")[0], inflect(lemma, "VBN")[0]) == (past, participle)
+
+
+@pytest.mark.parametrize(
+    "noun",
+    re.split(
+        r",\s+",
+        """casino casinos, humanity humanities, Welshman Welshmen, talisman talismans, cheese cheeses, folk folks,
+        1890s, façades, townspeople, ferrymen, fungi, Burmese, km, police, wealthy""",
+    ),
+)
+def test_plurals_that_the_dictionary_lacks_or_doubles(noun):
+    assert inflect(noun.split()[0], "NNS")[0] == noun.split()[-1]
+
+
+@pytest.mark.parametrize(
+    "name",
+    re.split(
+        r",\s+",
+        """Nation Nations, Library Libraries, Kennedy Kennedys, Frenchman Frenchmen, Tulsan Tulsans,
+        Alps, Children, Danish, Sioux, Maltese, ACME""",
+    ),
+)
+def test_a_name_in_the_plural_is_inflected_unless_it_is_one_already(name):
+    lemma, forms = name.split()[0], inflect(name.split()[0], "NNPS")
+    assert forms[0] == name.split()[-1] and lemma in forms
+
+
+@pytest.mark.parametrize("participle", ["frozen", "unknown", "unwritten"])
+def test_a_lemma_that_is_a_participle_gets_no_second_ending(participle):
+    assert inflect(participle, "VBN") == (participle,)
+
+
+@pytest.mark.parametrize("adverb", ["anxious anxiously", "remarkable remarkably", "short", "hard", "inside", "second"])
+def test_an_untagged_adverb_gets_its_ending_only_if_it_is_no_adverb_without(adverb):
+    lemma = adverb.split()[0]
+    assert regular_forms(lemma, "ADV", "_", "_")[0] == adverb.split()[-1]
+    assert regular_forms(lemma, "ADV", "RB", "_") == (lemma,)
+
+
+@pytest.mark.parametrize("word", ["leaf NOUN PL-NOM leaves", "they PRON PL-GEN-INDEP theirs", "who DET WH-GEN whose"])
+def test_the_tags_of_lines_say_what_its_features_do_not(word):
+    lemma, upos, xpos, form = word.split()
+    assert regular_forms(lemma, upos, xpos, "Case=Nom")[0] == form
 
 
 @pytest.mark.parametrize("track", ["shallow", "deep"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from nlg_recipes.languages.en.plurals import name_plurals, noun_plurals
 from nlg_recipes.trees.tree import parse_feats
 
 _PENN_TAGS = {
@@ -17,12 +18,14 @@ _PENN_TAGS = {
 UNINFLECTED_TAGS = frozenset({"NN", "NNP", "VB", "VBP", "MD", "JJ", "RB"})
 MODALS = frozenset({"can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"})
 # Their comparison is a word of its own, or they are comparatives already.
-_UNGRADED = frozenset({"more", "most", "less", "least", "better", "best", "worse", "worst", "further"})
+_UNGRADED = frozenset({"more", "most", "less", "least", "better", "best", "worse", "worst", "further", "first"})
 _OBJECT_CASE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _POSSESSIVE = {"i": "my", "you": "your", "he": "his", "she": "her", "it": "its", "we": "our", "they": "their"}
-# LinES has its own names for verb forms, and lemmatizes participles and adverbs to their stems.
+# LinES has its own names for verb forms and numbers, and lemmatizes participles and adverbs to their stems.
 _LINES_TAGS = {"ING": "VBG", "PASS": "VBN", "PERF": "VBN", "INF": "VB", "PAST": "VBD"}
-_SUFFIXES = {"VBG": "ing", "VBD": "ed", "VBN": "ed", "VBZ": "s", "NNS": "s", "R": "er", "S": "est"}
+_LINES_NUMBERS = {"SG-NOM": "Sing", "PL-NOM": "Plur"}
+_SUFFIXES = {"VBG": "ing", "VBD": "ed", "VBN": "ed", "VBZ": "s", "R": "er", "S": "est"}
+_INDEPENDENT = {"i": "mine", "you": "yours", "he": "his", "she": "hers", "we": "ours", "they": "theirs"}
 _PLURAL = {"this": "these", "that": "those"}
 # Compounds whose first word takes the plural: before a prepositional phrase, a particle, or an adjective that follows.
 _HEAD_FIRST = re.compile(
@@ -31,11 +34,7 @@ _HEAD_FIRST = re.compile(
     re.IGNORECASE,
 )
 _PREFIXED_VERB = re.compile(r"(be|co|counter|fore|inter|mis|out|over|pre|re|sub|un|under|up|with)([a-z]{2,})")
-# The dictionary gives every noun a plural in `s`, and has that first.
-_SAME_PLURAL = re.compile(
-    r".*(?:deer|sheep|moose)|(?:air|hover|space|water)craft|bison|cod|offspring|salmon|swine|trout"
-)
-_OX = re.compile(r"(?:musk)?ox")
+_SYLLABLE = re.compile(r"[aeiouy]+(?!$)|(?<=[^aeiou]l)e$|[aiouy]$")
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +48,7 @@ def penn_tags(upos: str, xpos: str, feats: str) -> tuple[str, ...]:
     if upos in ("VERB", "AUX"):
         return _verb_tags(features) or tags[:6]
     if upos in ("NOUN", "PROPN"):
-        number = features.get("Number")
+        number = features.get("Number") or _LINES_NUMBERS.get(xpos)
         return tags if number is None else tags[1:] if number == "Plur" else tags[:1]
     if tags and "Degree" in features:
         return (tags[{"Cmp": 1, "Sup": 2}.get(features["Degree"], 0)],)
@@ -86,20 +85,30 @@ def regular_forms(lemma: str, upos: str, xpos: str, feats: str) -> tuple[str, ..
     for tag in penn_tags(upos, xpos, feats):
         forms.extend(_be(tag, features) if lower == "be" and tag[0] == "V" else inflect(lemma, tag))
     if upos == "ADV" and xpos == "_" and forms == [lemma]:
-        forms.extend(_adverbs(lemma))
+        forms = _adverbs(lemma)
     return tuple(dict.fromkeys(forms)) or (lemma,)
 
 
 def _adverbs(lemma: str) -> list[str]:
-    """The adverb of an adjective, where English has one."""
+    """An adverb's lemma, and its form in `ly` if it is an adjective.
+
+    The lemma stays first if it can be an adverb itself, as most adjectives of one syllable can: `cut short`.
+    """
     from nlg_recipes.languages.en.without_spacy import lemminflect
 
     stem = lemma[:-1] + "i" if lemma.endswith("y") else lemma
     guesses = (stem + "ly", lemma[:-1] + "y", lemma + "ally") if lemma.endswith(("le", "ic")) else (stem + "ly",)
-    return [guess for guess in guesses if lemminflect.getAllLemmas(guess, "ADV")]
+    listed = [guess for guess in guesses if lemminflect.getAllLemmas(guess, "ADV")]
+    classes = lemminflect.getAllLemmas(lemma)
+    is_adjective = "ADJ" in classes and "ADV" not in classes and len(_SYLLABLE.findall(lemma)) > 1
+    return [*listed, lemma] if is_adjective and not lemma.endswith(("y", "second")) else [lemma, *listed]
 
 
 def _pronoun(lemma: str, xpos: str, features: Mapping[str, str]) -> str:
+    if xpos.endswith("GEN-INDEP"):
+        return _INDEPENDENT.get(lemma.lower(), lemma)
+    if xpos.endswith("GEN") and lemma == "who":
+        return "whose"
     if features.get("Poss") == "Yes" or xpos == "PRP$":
         return _POSSESSIVE.get(lemma.lower(), lemma)
     if features.get("Case") == "Acc":
@@ -126,28 +135,36 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
     if tag in UNINFLECTED_TAGS or (tag[0] in "JR" and lower in _UNGRADED):
         return (lemma,)
     if not (stem.isalpha() and stem.isascii()) or len(stem) > 40:
-        return (lemma + "s", lemma) if tag in ("NNS", "NNPS") and stem[-1:].isalnum() else (lemma,)
+        takes_s = tag in ("NNS", "NNPS") and stem[-1:].isalnum() and not stem.endswith("s")
+        return (lemma + "s", lemma) if takes_s else (lemma,)
     from nlg_recipes.languages.en.without_spacy import lemminflect
 
     forms = lemminflect.getInflection(lower, tag.replace("NNPS", "NNS")) or (lower,)
-    category = {"N": "NOUN", "V": "VERB"}.get(tag[0], "ADJ")
-    if tag == "NNPS":  # a name is often given in the plural already
-        forms = (lower,) if lower.endswith("s") else (lower, lower + "s", *forms)
-    elif not lemminflect.getAllInflections(lower, category):
-        # An unknown lemma may be inflected already (`closest`), or never inflect (`km`).
-        inflected = lower.endswith(_SUFFIXES.get(tag) or _SUFFIXES[tag[-1]])
-        if inflected and not lower.endswith(("ss", "us", "is")):
+    if tag == "NNPS":
+        forms = name_plurals(stem, forms)
+    elif tag == "NNS":
+        forms = noun_plurals(lower, forms)
+    elif not lemminflect.getAllInflections(lower, "VERB" if tag[0] == "V" else "ADJ"):
+        # An unknown lemma may be inflected already, as `closest` is.
+        has_ending = lower.endswith(_SUFFIXES.get(tag) or _SUFFIXES[tag[-1]]) and not lower.endswith(("ss", "us", "is"))
+        if has_ending or _is_irregular_form(lower, tag):
             forms = (lower,)
-        elif tag == "NNS":
-            forms = (*forms, lower)
-    elif tag == "NNS" and len(lower) < 3:
-        forms = (*forms, lower)
     if tag in ("VBD", "VBN"):
         forms = _prefixed_past(lower, tag, forms) or _compound_past(lower, tag) or forms
         forms = tuple(sorted(forms, key=lambda form: "-" in form))  # the dictionary has `baby-sat` first
-    elif tag == "NNS" and (_SAME_PLURAL.fullmatch(lower) or _OX.fullmatch(lower)):
-        forms = tuple(dict.fromkeys((lower + "en" * lower.endswith("ox"), *forms)))
-    return tuple(lemma[:start] + _with_case_of(stem, form) for form in forms if " " not in form) or (lemma,)
+    spelled = (lemma[:start] + _with_case_of(stem, form) for form in forms if " " not in form)
+    return tuple(dict.fromkeys(spelled)) or (lemma,)
+
+
+def _is_irregular_form(word: str, tag: str) -> bool:
+    """Whether a lemma such as `frozen` or `unknown` is a verb's past already."""
+    from nlg_recipes.languages.en.without_spacy import lemminflect
+
+    if tag not in ("VBD", "VBN"):
+        return False
+    bare = word.removeprefix("un")
+    verbs = lemminflect.getAllLemmas(bare, "VERB").get("VERB", ())
+    return any(bare != verb and bare in lemminflect.getInflection(verb, tag) for verb in verbs)
 
 
 def _compound_plurals(lemma: str) -> tuple[str, ...]:
