@@ -85,9 +85,11 @@ def test_given_checkpoints_are_neither_trained_nor_changed(grid, tmp_path, monke
     assert STUDIES["synthetic"](given, "study") == report
 
 
-def test_a_grid_extends_another():
+def test_a_grid_extends_another(tmp_path):
     whole, short = (Grid.load(ROOT / f"recipes/studies/{name}.yaml") for name in ("deep", "deep-short"))
     assert short == replace(whole, corpora={"amalgum": {"sizes": [25000, 204379]}})
+    (tmp_path / "grid.yaml").write_text(yaml.safe_dump({"extends": str(ROOT / "recipes/studies/deep-short.yaml")}))
+    assert Grid.load(tmp_path / "grid.yaml") == short
 
 
 def test_two_processes_share_a_study(grid, tmp_path):

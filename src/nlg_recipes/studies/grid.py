@@ -20,7 +20,7 @@ from nlg_recipes.machine import best_device, tune_process
 from nlg_recipes.metrics.sr import score_sr
 from nlg_recipes.metrics.statistics import Array, sentence_statistics
 from nlg_recipes.training.config import Config, make_config
-from nlg_recipes.training.config_files import Location, read_extended
+from nlg_recipes.training.config_files import Location, read_extended, read_yaml
 from nlg_recipes.training.run import train
 
 WHOLE_FINETUNING = "treebanks"  # the name of a run with the grid's `finetune` keys alone
@@ -42,6 +42,12 @@ def read_grid(path: PathLike, kind: type[_Grid]) -> _Grid:
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(str(path), None, f"{fault['loc'][0]}: {fault['msg'].lower()}") from None
+
+
+def read_stage(path: PathLike, key: str) -> dict[str, Any]:
+    """The training keys under one of a grid's keys. What they extend is relative to the file that has them."""
+    values, files = read_extended(Path(path).expanduser())
+    return read_extended(next(file for file in files if key in read_yaml(file)), values[key])[0]
 
 
 class Synthetic(NamedTuple):
@@ -90,10 +96,7 @@ class Grid:
         known = [*stages, WHOLE_FINETUNING, *(f"{WHOLE_FINETUNING}-after-{stage}" for stage in stages)]
         if unknown := [name for name in grid.checkpoints if name not in known]:
             raise InputError(str(path), None, f"checkpoints: {unknown[0]} is none of the runs {', '.join(known)}")
-        pretrain, finetune = (
-            read_extended(Path(path).expanduser(), keys)[0] for keys in (grid.pretrain, grid.finetune)
-        )
-        return replace(grid, pretrain=pretrain, finetune=finetune)
+        return replace(grid, pretrain=read_stage(path, "pretrain"), finetune=read_stage(path, "finetune"))
 
     @property
     def arms(self) -> list[Synthetic]:

@@ -25,10 +25,10 @@ from nlg_recipes.metrics.pqm import plan_quality, score_plans
 from nlg_recipes.metrics.webnlg import compare_texts
 from nlg_recipes.pipelines.planner import COUNTS
 from nlg_recipes.pipelines.verbalizer import Verbalization, Verbalizer
-from nlg_recipes.studies.grid import read_grid
+from nlg_recipes.studies.grid import read_grid, read_stage
 from nlg_recipes.studies.report import Report
 from nlg_recipes.training.config import make_config
-from nlg_recipes.training.config_files import Location, read_extended
+from nlg_recipes.training.config_files import Location
 from nlg_recipes.training.run import train
 from nlg_recipes.triples.triple import Plan
 
@@ -57,8 +57,7 @@ class PlanningGrid:
 
     @classmethod
     def load(cls, path: PathLike) -> "PlanningGrid":
-        grid = read_grid(path, cls)
-        return replace(grid, train=read_extended(Path(path).expanduser(), grid.train)[0])
+        return replace(read_grid(path, cls), train=read_stage(path, "train"))
 
     def rows(self) -> Any:
         return evenly(open_split(self.dataset, ENTRIES, self.split), self.max_samples)

@@ -84,8 +84,11 @@ class Lexicon:
 
     def _forms(self, word: _Word) -> list[str]:
         exact, pooled = self._keys(word)
-        forms = (*self.entries.get(exact, ()), *self.entries.get(pooled, ()), *self.language.regular_forms(*word))
-        return list(dict.fromkeys(forms))
+        regular = self.language.regular_forms(*word)
+        # Older checkpoints have the spelling of a plural name under its lemma, which was its regular form then.
+        of_lemma = self.entries.get(f"{word.lemma}\t{word.upos}\t{word.lemma}", ()) if word.upos == "PROPN" else ()
+        spellings = (form for form in of_lemma if form.lower() == regular[0].lower())
+        return list(dict.fromkeys((*self.entries.get(exact, ()), *self.entries.get(pooled, spellings), *regular)))
 
     def _keys(self, word: _Word) -> tuple[str, str]:
         return "\t".join(word), f"{word.lemma}\t{word.upos}\t{self.language.regular_forms(*word)[0]}"

@@ -5,7 +5,9 @@ import re
 import pytest
 from forest import drafting, tagged, ud
 
+from nlg_recipes.languages import tree_language
 from nlg_recipes.languages.en.inflection import inflect, regular_forms
+from nlg_recipes.trees.lexicon import Lexicon
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,8 @@ def test_prefixed_verbs(forms):
     re.split(
         r",\s+",
         """casino casinos, humanity humanities, Welshman Welshmen, talisman talismans, cheese cheeses, folk folks,
-        1890s, façades, townspeople, ferrymen, fungi, Burmese, km, police, wealthy""",
+        1890s, façades, townspeople, ferrymen, fungi, Burmese, km, police, wealthy, accused, infantry, yuan,
+        archdiocese archdioceses, kind kinds, mankind""",
     ),
 )
 def test_plurals_that_the_dictionary_lacks_or_doubles(noun):
@@ -73,12 +76,18 @@ def test_plurals_that_the_dictionary_lacks_or_doubles(noun):
     re.split(
         r",\s+",
         """Nation Nations, Library Libraries, Kennedy Kennedys, Frenchman Frenchmen, Tulsan Tulsans,
-        Alps, Children, Danish, Sioux, Maltese, ACME""",
+        Czech Czechs, Church Churches, Welsh, Alps, Children, Danish, Sioux, Maltese, ACME""",
     ),
 )
 def test_a_name_in_the_plural_is_inflected_unless_it_is_one_already(name):
     lemma, forms = name.split()[0], inflect(name.split()[0], "NNPS")
     assert forms[0] == name.split()[-1] and lemma in forms
+
+
+def test_a_plural_name_keeps_the_spelling_that_an_older_checkpoint_learnt():
+    lexicon = Lexicon({"orvell\tPROPN\torvell": ["Orvell", "Orvells"]}, tree_language("en"))
+    (name,) = ud("orvell/PROPN/PL-NOM/0/root/Number=Plur").nodes
+    assert lexicon.forms(name)[0] == "Orvells"
 
 
 @pytest.mark.parametrize("participle", ["frozen", "unknown", "unwritten"])

@@ -5,15 +5,16 @@ import re
 # The dictionary gives every noun a plural in `s`, and has that first.
 _SAME_PLURAL = re.compile(
     r".*(?:deer|sheep|moose)|(?:air|hover|space|water)craft|bison|cod|offspring|salmon|swine|trout"
-    r"|(?!cheese|diocese)[a-z]{4,}ese"
-    r"|[ckm]?m|[km]?g|ml|ft|oz|ppm"
+    r"|(?!.*(?:cheese|diocese))[a-z]{4,}ese"
+    r"|[ckm]?m|[km]?g|ml|ft|oz|ppm|baht|yen|yuan|samurai"
 )
-# These have no singular, or treebanks leave their lemmas in the plural.
+# These have one number only, or treebanks leave their lemmas in the plural.
 _PLURAL_ALREADY = re.compile(
-    r"brethren|cattle|clergy|gentry|livestock|personnel|police|poultry|vermin|data|media|dice|kin"
-    r"|.+folk|.*people|.*(?:[hnrsty]|ce|se|wo)men|algae|alumni|bacteria|criteria|fungi|phenomena|regalia"
+    r"artillery|brethren|cattle|cavalry|clergy|gentry|infantry|livestock|personnel|police|poultry|vermin|wildlife"
+    r"|advice|baggage|cash|equipment|furniture|luggage|.*kind(?<!^kind)|data|media|dice|kin"
+    r"|.+folk|.*people|.*(?:[hnrst]|[lr]y|ce|se|wo)men|algae|alumni|bacteria|criteria|fungi|phenomena|regalia"
 )
-_PEOPLES = re.compile(r".{2,}ish|french|dutch|inuit|maori|roma|shia|sioux|sox|taliban|mujah[ei]d(?:ee|i)n")
+_PEOPLES = re.compile(r".{2,}ish|french|dutch|manx|welsh|inuit|maori|roma|shia|sioux|sox|taliban|mujah[ei]d(?:ee|i)n")
 _OX = re.compile(r"(?:musk)?ox")
 _MAN = re.compile(r"(?!talisman)[a-z]{3,}(?:sh|ch|s)man")
 
@@ -36,7 +37,7 @@ def noun_plurals(noun: str, listed: tuple[str, ...]) -> tuple[str, ...]:
     if not lemminflect.getAllInflections(noun, "NOUN"):  # it may be a plural, or have none
         return (noun,) if noun.endswith("s") and not noun.endswith(("ss", "us", "is")) else (*listed, noun)
     # The dictionary takes `casino` and `ink` for uncountable. An adjective stays as it is: `the wealthy`.
-    if listed == (noun,) and not noun.endswith("s") and "ADJ" not in lemminflect.getAllLemmas(noun):
+    if listed == (noun,) and not noun.endswith(("s", "ed")) and "ADJ" not in lemminflect.getAllLemmas(noun):
         return _regular(noun), noun
     return (*listed, noun) if len(noun) < 3 else listed
 
@@ -58,6 +59,6 @@ def name_plurals(name: str, listed: tuple[str, ...]) -> tuple[str, ...]:
     if name.isupper() or _PEOPLES.fullmatch(lower) or (lemmas and lower not in lemmas):
         return lower, lower + "s", *listed
     plurals = noun_plurals(lower, listed)
-    if lemmas or not lower.endswith("y"):
+    if lemmas or not lower.endswith(("y", "ch")):
         return *plurals, lower + "s", lower
-    return lower + "s", lower, *plurals  # a name that is no common noun keeps its `y`: the Kennedys
+    return lower + "s", lower, *plurals  # a name that is no common noun keeps its stem: the Kennedys, the Czechs

@@ -17,7 +17,9 @@ _FLAGS = {"1": "yes", "0": "no", "y": "yes", "n": "no", "t": "yes", "f": "no", "
 _ANSWERED = word_list("predicates.answered")
 _LETTERED = word_list("predicates.lettered", "nouns.labels", "nouns.kinds") | PREPOSITIONS
 _YEAR_WORDS = word_set("year date born died founded built established created inception completed minted")
-_NAMING = word_set("name title label description address street event product model type kind class category variant")
+_NAMING = word_set(
+    "name title label description address street event product model type kind class category variant format work film"
+)
 _QUANTITY_WORDS = word_list("predicates.quantities")
 _NOT_OF_A_YEAR = _QUANTITY_WORDS | word_set("per over on to last this next previous")
 _SCALES = (" thousand", " million", " billion")
