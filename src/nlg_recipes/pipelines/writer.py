@@ -62,7 +62,7 @@ class Writer:
         cuts = [subject_parts(passage, self._familiar) if self._is_cut(passage) else [] for passage in passages]
         jobs: list[_Job] = []
         for whole, parts in zip(passages, cuts, strict=True):
-            pieces = [part.passage for part in parts] or [whole]
+            pieces: list[Passage] = [part.passage for part in parts] or [whole]
             jobs += (_Job(piece, self._may_rewrite(piece, is_part=bool(parts))) for piece in pieces)
         found = iter(self._edited(jobs))
         return [self._joined(parts, found) if parts else next(found) for parts in cuts]

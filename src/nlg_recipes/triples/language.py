@@ -75,7 +75,7 @@ class TripleLanguage(Protocol):
     def sentences(self, text: str, facts: Sequence[Fact | Triple] = ()) -> list[str]:
         """The text's sentences. A full stop inside one of the facts' values ends none."""
 
-    def words(self, text: str) -> list[str]:
+    def words(self, text: str) -> Sequence[str]:
         """Words without case or accents, and numbers in one spelling."""
 
     def same_word(self, wanted: str, word: str) -> bool:
