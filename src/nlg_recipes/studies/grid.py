@@ -17,8 +17,7 @@ from nlg_recipes.evaluation.trees import Scores, evaluate_checkpoint
 from nlg_recipes.files import PathLike, read_lines
 from nlg_recipes.hub.cards import save_results_and_card
 from nlg_recipes.machine import best_device, tune_process
-from nlg_recipes.metrics.sr import score_sr
-from nlg_recipes.metrics.statistics import Array, sentence_statistics
+from nlg_recipes.metrics.statistics import Array, corpus_scores, sentence_statistics
 from nlg_recipes.training.config import Config, make_config
 from nlg_recipes.training.config_files import Location, read_extended, read_yaml
 from nlg_recipes.training.run import train
@@ -140,9 +139,11 @@ class Grid:
             run.results["scores"][self.split] = {**evaluate_checkpoint(job), "command": command}
             if not run.is_given and not shard.rank:
                 save_results_and_card(run.results, folder)
-        pairs = {name: (list(read_lines(path)), references[name]) for name, path in paths.items()}
-        scores = {name: score_sr(*pair) for name, pair in pairs.items()}
-        statistics = {name: sentence_statistics(*pair) for name, pair in pairs.items()}
+        statistics = {name: sentence_statistics([*read_lines(path)], references[name]) for name, path in paths.items()}
+        scores = {
+            name: {metric: float(score) for metric, score in corpus_scores(sentences.sum(axis=0)).items()}
+            for name, sentences in statistics.items()
+        }
         return Scored(run.results["training"]["sentences"], scores, statistics)
 
     def _given(self, name: str) -> Trained:
